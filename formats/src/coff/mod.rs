@@ -1,0 +1,1 @@
+//! COFF's and PE's constants.

@@ -1,0 +1,1 @@
+//! ELF's constants and packed tables.

@@ -1,0 +1,1 @@
+//! Rewriting a test's CHECK lines from the actual output.

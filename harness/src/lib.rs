@@ -1,0 +1,5 @@
+//! LLVM's lit test runner as a library, for `cargo test` and `cargo nextest`.
+
+pub mod bless;
+pub mod lint;
+pub mod tool;

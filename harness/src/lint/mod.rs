@@ -1,0 +1,1 @@
+//! Mistakes that let a test pass silently.

@@ -1,0 +1,1 @@
+//! Telling formats apart, and opening archives and universal binaries.

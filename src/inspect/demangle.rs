@@ -1,0 +1,1 @@
+//! Readable symbol names.

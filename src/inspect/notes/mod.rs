@@ -1,0 +1,1 @@
+//! ELF notes, and the dumpers that describe them.

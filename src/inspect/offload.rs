@@ -1,0 +1,1 @@
+//! Offloading images.

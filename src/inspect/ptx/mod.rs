@@ -1,0 +1,1 @@
+//! PTX text and its debug information.

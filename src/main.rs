@@ -1,0 +1,5 @@
+//! The `objlit` binary: every tool, by subcommand or by the name of a link.
+
+fn main() {
+    std::process::exit(objlit::tools::run_command_line(std::env::args_os().collect()));
+}

@@ -1,0 +1,7 @@
+//! `objlit dwarfdump`.
+
+use objlit_harness::tool::{Call, Stop};
+
+pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
+    Err(Stop::Unsupported("dwarfdump is not implemented".into()))
+}

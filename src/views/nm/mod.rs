@@ -1,0 +1,1 @@
+//! The symbol list of `nm`.

@@ -1,0 +1,1 @@
+//! Buffered text, warnings and the structured printer.
