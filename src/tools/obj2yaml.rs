@@ -1,7 +1,62 @@
-//! `objlit obj2yaml`.
+//! `objlit obj2yaml`: the description of an object file.
 
-use objlit_harness::tool::{Call, Stop};
+use std::path::PathBuf;
 
-pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
-    Err(Stop::Unsupported("obj2yaml is not implemented".into()))
+use objlit_harness::tool::{Call, Stop, describe_io_error};
+use objlit_yaml2obj::{DescribeOptions, Error, obj2yaml};
+
+/// Describe an object file in YAML
+#[derive(clap::Parser)]
+#[command(name = "objlit obj2yaml")]
+struct Flags {
+    /// The object, or - for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// Describe the file so that yaml2obj rebuilds it byte for byte, or fail
+    #[arg(long)]
+    exact: bool,
+    /// Keep these Mach-O segments as bytes
+    #[arg(long, value_name = "SEGMENT", value_delimiter = ',')]
+    raw_segment: Vec<Segment>,
+    /// Where to write the description, or - for standard output
+    #[arg(short, long = "o", value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Segment {
+    Data,
+    Linkedit,
+}
+
+pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
+    let flags: Flags = call.parse_flags()?;
+    let options = DescribeOptions {
+        exact: flags.exact,
+        raw_data_segment: flags.raw_segment.contains(&Segment::Data),
+        raw_link_edit_segment: flags.raw_segment.contains(&Segment::Linkedit),
+    };
+    let name = if flags.input.as_os_str() == "-" {
+        "<stdin>".into()
+    } else {
+        flags.input.to_string_lossy()
+    };
+    let cause = match call.read_input(&flags.input).map(|bytes| obj2yaml(&bytes, &options)) {
+        Ok(Ok(yaml)) => {
+            return call.write_output(&flags.output, yaml.as_bytes()).map_err(|error| {
+                Stop::Error(format!(
+                    "failed to open '{}': {}",
+                    flags.output.display(),
+                    describe_io_error(&error)
+                ))
+            });
+        }
+        Ok(Err(error @ Error::Unsupported(_))) => {
+            return Err(Stop::Unsupported(format!("{name}: {error}")));
+        }
+        Ok(Err(error)) => error.to_string(),
+        Err(error) => describe_io_error(&error),
+    };
+    writeln!(call.stderr, "Error reading file: {name}: {cause}")?;
+    Err(Stop::Status(1))
 }

@@ -1,7 +1,85 @@
-//! `objlit yaml2obj`.
+//! `objlit yaml2obj`: an object file from its description.
 
-use objlit_harness::tool::{Call, Stop};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
-    Err(Stop::Unsupported("yaml2obj is not implemented".into()))
+use objlit_harness::tool::{Call, Stop, describe_io_error};
+use objlit_yaml2obj::{Error, Options, preprocess, yaml2obj_with};
+
+/// Build an object file from a YAML description
+#[derive(clap::Parser)]
+#[command(name = "objlit yaml2obj")]
+struct Flags {
+    /// The description, or - for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// Give the macro [[NAME]] a value
+    #[arg(short = 'D', long = "D", value_name = "NAME=VALUE", allow_hyphen_values = true)]
+    defines: Vec<String>,
+    /// Only expand the macros, and write the text
+    #[arg(short = 'E')]
+    preprocess_only: bool,
+    /// Which document of the file to use
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    docnum: usize,
+    /// The most bytes to write, or 0 for no limit [default: 10 MiB for ELF, else 512 MiB]
+    #[arg(long, value_name = "BYTES")]
+    max_size: Option<u64>,
+    /// Where to write the object, or - for standard output
+    #[arg(short, long = "o", value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+}
+
+pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
+    let flags: Flags = call.parse_flags()?;
+    let options = Options {
+        defines: parse_defines(&flags.defines)?,
+        document: flags.docnum,
+        max_size: flags.max_size.map(|size| if size == 0 { u64::MAX } else { size }),
+    };
+    let input = call.read_input(&flags.input).map_err(|error| {
+        Stop::Error(format!("{}: {}", flags.input.display(), describe_io_error(&error)))
+    })?;
+    let text = encoding_rs::UTF_8.decode(&input).0;
+    let bytes = if flags.preprocess_only {
+        preprocess(&text, &options.defines).into_owned().into_bytes()
+    } else {
+        yaml2obj_with(&text, &options).or_else(|error| Err(report(call, error)?))?
+    };
+    call.write_output(&flags.output, &bytes).map_err(|error| {
+        Stop::Error(format!(
+            "failed to open '{}': {}",
+            flags.output.display(),
+            describe_io_error(&error)
+        ))
+    })
+}
+
+fn parse_defines(arguments: &[String]) -> Result<BTreeMap<String, String>, Stop> {
+    let mut defines = BTreeMap::new();
+    for argument in arguments {
+        let (name, value) = (argument.split_once('=').filter(|(name, _)| !name.is_empty()))
+            .ok_or_else(|| Stop::Error(format!("invalid syntax for -D: {argument}")))?;
+        if defines.insert(name.to_owned(), value.to_owned()).is_some() {
+            return Err(Stop::Error(format!("'{name}' redefined")));
+        }
+    }
+    Ok(defines)
+}
+
+fn report(call: &mut Call<'_>, error: Error) -> Result<Stop, Stop> {
+    Ok(match error {
+        Error::Yaml(diagnostic) => {
+            writeln!(call.stderr, "{diagnostic}")?;
+            Stop::error("failed to parse YAML input: Invalid argument")
+        }
+        Error::Invalid(messages) => {
+            for message in messages {
+                Stop::Error(message).report(call);
+            }
+            Stop::Status(1)
+        }
+        Error::Unsupported(_) => Stop::Unsupported(error.to_string()),
+        _ => Stop::error(error),
+    })
 }

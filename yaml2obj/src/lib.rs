@@ -1,1 +1,32 @@
 //! LLVM's yaml2obj and obj2yaml as a library: object files from and to YAML.
+
+pub mod archive;
+pub mod codeview;
+pub mod coff;
+mod describe;
+mod document;
+pub mod dwarf;
+pub mod elf;
+mod error;
+pub mod macho;
+pub mod offload;
+mod output;
+mod preprocess;
+pub mod ptx;
+mod string_table;
+mod yaml;
+
+pub use describe::{DescribeOptions, obj2yaml};
+pub use document::{Document, Options};
+pub use error::{Diagnostic, Error, Place, Result};
+pub use preprocess::preprocess;
+
+/// Builds the object that the first document of `yaml` describes.
+pub fn yaml2obj(yaml: &str) -> Result<Vec<u8>> {
+    yaml2obj_with(yaml, &Options::default())
+}
+
+/// Like [`yaml2obj`], with macros, another document or another size limit.
+pub fn yaml2obj_with(yaml: &str, options: &Options) -> Result<Vec<u8>> {
+    Document::parse(yaml, options)?.to_bytes(options.max_size)
+}

@@ -1,0 +1,1 @@
+//! CodeView debug information.

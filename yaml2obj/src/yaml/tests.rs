@@ -1,0 +1,83 @@
+use objlit_formats::names;
+
+use super::*;
+
+names! {
+    static KINDS = { KIND_DATA = 1, KIND_CODE = 2 }
+    static BITS = { BIT_READ = 1, BIT_WRITE = 2 }
+}
+
+record! {
+    struct Sample {
+        required "Name" name: String,
+        optional "Kind" kind: u8 = 1 => Named(&KINDS),
+        optional "Bits" bits: Option<u32> => Flags(&BITS),
+        optional "Words" words: Option<Vec<u16>> => Flow(Hex),
+        flatten rest: Rest,
+    }
+
+    struct Rest {
+        optional "Content" content: Option<Vec<u8>> => Binary,
+        optional "Children" children: Vec<Sample>,
+        shown "Count" count: i32,
+    }
+}
+
+fn read(text: &str) -> Result<Sample, String> {
+    Tree::parse(text, 0..text.len())
+        .and_then(|tree| Sample::read(tree.root(), &mut Context::default()))
+        .map_err(|fault| fault.locate(text).to_string())
+}
+
+fn write(sample: &Sample) -> String {
+    Writer::document("!Sample", |out| sample.write_fields(out))
+}
+
+#[test]
+fn a_record_is_written_in_llvms_layout() {
+    let text =
+        "{Name: a, Bits: [BIT_WRITE, 8], Words: [10], Children: [{Name: '', Content: 1E10}]}";
+    let expected = "\
+--- !Sample
+Name:            a
+Bits:            [ BIT_WRITE, 0x8 ]
+Words:           [ 0xA ]
+Children:
+  - Name:            ''
+    Content:         '1E10'
+    Count:           0
+Count:           0
+...
+";
+    assert_eq!(write(&read(text).unwrap()), expected);
+}
+
+#[test]
+fn a_misspelling_is_shown_with_the_nearest_valid_word() {
+    for (text, expected) in [
+        ("Name: a\nKnid: 1", "YAML:2:1: note: did you mean 'Kind'?"),
+        ("Name: a\nKind: KIND_COD", "YAML:2:7: note: did you mean 'KIND_CODE'?"),
+        ("Name: a\nBits: [BIT_RED]", "YAML:2:8: error: unknown bit value"),
+        ("Kind: 1\nname: a", "YAML:2:1: note: unknown key 'name'; did you mean 'Name'?"),
+        ("Name: a\nName: b", "YAML:2:1: error: duplicated mapping key 'Name'"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn any_text_and_bytes_read_back_as_they_were_written() {
+    let alphabet: Vec<char> =
+        "a0e1x.-, \t\n'\"\\#:<>[]{}~\0\x7f\u{85}é\u{200b}\u{feff}😀".chars().collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        let name =
+            (0..random.usize(..5)).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
+        let content = Some((0..random.usize(..3)).map(|_| random.u8(..)).collect());
+        let words = Some((0..random.usize(..30)).map(|_| random.u16(..)).collect());
+        let sample =
+            Sample { name, words, rest: Rest { content, ..Rest::default() }, ..Sample::default() };
+        assert_eq!(read(&write(&sample)), Ok(sample));
+    }
+}
