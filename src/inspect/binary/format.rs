@@ -77,6 +77,6 @@ fn has_pe_signature(data: &[u8]) -> bool {
 fn is_coff_machine(machine: u16) -> bool {
     const X86: [u16; 2] = [0x14c, 0x8664];
     const ARM: [u16; 4] = [0x1c4, 0xaa64, 0xa641, 0xa64e];
-    const OTHERS: [u16; 8] = [0, 0x150, 0x166, 0x183, 0x184, 0x1f0, 0x268, 0x290];
+    const OTHERS: [u16; 9] = [0, 0x150, 0x166, 0x183, 0x184, 0x1f0, 0x268, 0x284, 0x290];
     X86.contains(&machine) || ARM.contains(&machine) || OTHERS.contains(&machine)
 }

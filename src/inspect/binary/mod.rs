@@ -3,6 +3,8 @@
 mod archive;
 mod archive_index;
 mod format;
+mod record;
+mod timestamp;
 mod universal;
 
 use std::fmt::Display;
@@ -12,6 +14,8 @@ use std::path::Path;
 pub use archive::{Archive, Member};
 pub use archive_index::IndexEntry;
 pub use format::Format;
+pub(crate) use record::{Encoding, Fields, Record, records};
+pub use timestamp::Timestamp;
 pub use universal::{Slice, slices};
 
 use super::{Error, Result};

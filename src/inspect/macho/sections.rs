@@ -1,0 +1,111 @@
+//! Segments and their sections.
+
+use object::macho;
+use objlit_formats::macho::LC_SEGMENT_64;
+
+use super::{Command, MachO};
+use crate::inspect::Result;
+use crate::inspect::binary::{Encoding, records, until_nul};
+
+records! {
+    /// The fields of `LC_SEGMENT` or `LC_SEGMENT_64`, before its sections.
+    pub struct Segment {
+        raw_name: [u8; 16],
+        address: u64,
+        size: u64,
+        file_offset: u64,
+        file_size: u64,
+        max_protection: u32,
+        initial_protection: u32,
+        section_count: u32,
+        flags: u32,
+    }
+
+    /// A section's header.
+    pub struct Section {
+        raw_name: [u8; 16],
+        raw_segment_name: [u8; 16],
+        address: u64,
+        size: u64,
+        offset: u32,
+        /// As a power of two.
+        align: u32,
+        relocation_offset: u32,
+        relocation_count: u32,
+        /// The type in the low byte, and attributes above.
+        flags: u32,
+        reserved1: u32,
+        reserved2: u32,
+        /// Only a 64-bit file has it.
+        reserved3: Option<u32> = |fields| fields.read_if_64_is(true),
+    }
+}
+
+impl Segment {
+    /// Its name, such as `__TEXT`.
+    pub fn name(&self) -> &[u8] {
+        until_nul(&self.raw_name)
+    }
+}
+
+impl Section {
+    /// Its name, such as `__text`.
+    pub fn name(&self) -> &[u8] {
+        until_nul(&self.raw_name)
+    }
+
+    /// The name of the segment that it belongs in.
+    pub fn segment_name(&self) -> &[u8] {
+        until_nul(&self.raw_segment_name)
+    }
+
+    /// Its `S_*` type.
+    pub fn kind(&self) -> u8 {
+        self.flags as u8
+    }
+
+    /// Whether it holds only instructions.
+    pub fn is_text(&self) -> bool {
+        self.flags & macho::S_ATTR_PURE_INSTRUCTIONS.0 != 0
+    }
+
+    /// Whether it is zeroes that take no room in the file. Thread-local ones do not count.
+    pub fn is_zero_fill(&self) -> bool {
+        matches!(macho::SectionType(self.kind().into()), macho::S_ZEROFILL | macho::S_GB_ZEROFILL)
+    }
+}
+
+impl Command<'_> {
+    /// The segment that it describes, and that segment's sections.
+    pub fn segment(&self) -> Result<(Segment, Vec<Section>)> {
+        let encoding = Encoding { is_64: self.kind == LC_SEGMENT_64, ..self.encoding };
+        let mut fields = encoding.fields(self.body());
+        let segment: Segment = fields.read().ok_or_else(|| self.too_small())?;
+        let sections = (0..segment.section_count).map(|_| fields.read()).collect::<Option<_>>();
+        let wrong = || self.malformed("has an inconsistent cmdsize for the number of sections");
+        Ok((segment, sections.ok_or_else(wrong)?))
+    }
+}
+
+impl<'a> MachO<'a> {
+    pub(super) fn add_sections(&mut self, command: &Command<'_>) -> Result<()> {
+        self.sections.extend(command.segment()?.1);
+        Ok(())
+    }
+
+    /// The section that a symbol or relocation means by `number`, counted from 1.
+    pub fn section(&self, number: usize) -> Option<&Section> {
+        self.sections.get(number.checked_sub(1)?)
+    }
+
+    /// A section's bytes, as far as the file has them.
+    pub fn section_data(&self, section: &Section) -> &'a [u8] {
+        let rest = self.data.get(section.offset as usize..).unwrap_or_default();
+        &rest[..section.size.min(rest.len() as u64) as usize]
+    }
+
+    /// A section's size, cut at the end of the file unless it takes no room there.
+    pub fn section_size(&self, section: &Section) -> u64 {
+        if section.is_zero_fill() { section.size } else { self.section_data(section).len() as u64 }
+    }
+}
