@@ -1,0 +1,136 @@
+//! `--string-dump` and `--hex-dump`, for every format.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+
+use objlit_harness::tool::Stop;
+
+use super::Options;
+use crate::inspect::Result;
+use crate::views::output::{Output, Printer, Text};
+
+const BYTES_IN_ROW: usize = 16;
+
+/// A section that the flags may select.
+pub struct Candidate<'a> {
+    /// Its number: from 0 in ELF, and from 1 in the other formats.
+    pub number: u64,
+    pub name: Result<&'a [u8]>,
+    pub address: u64,
+}
+
+/// Prints the string dumps and then the hex dumps. `sections` is called only if there are any.
+///
+/// `read` gives the contents of the section with a number, and may warn.
+pub fn print_contents<'a>(
+    p: &mut Printer<'_>,
+    options: &Options,
+    sections: impl Fn() -> Vec<Candidate<'a>>,
+    read: impl Fn(&mut Output<'_>, u64) -> Result<Cow<'a, [u8]>>,
+) -> std::result::Result<(), Stop> {
+    let dumps: [(_, _, fn(&mut Printer<'_>, &[u8], u64, &[u8])); 2] = [
+        ("StringDumps", &options.string_dump, print_strings),
+        ("HexDumps", &options.hex_dump, print_hex),
+    ];
+    for (label, wanted, print) in dumps.into_iter().filter(|(_, wanted, _)| !wanted.is_empty()) {
+        let selected = select(p, sections(), wanted)?;
+        if p.is_json() {
+            p.open_list(label);
+        }
+        for (name, section) in selected {
+            let bytes = read(&mut p.out, section.number).map_err(|error| p.out.error(error))?;
+            print(p, name, section.address, &bytes);
+        }
+        if p.is_json() {
+            p.close_list();
+        }
+    }
+    Ok(())
+}
+
+/// The sections that have a wanted name or number, in the order of the file.
+fn select<'a>(
+    p: &mut Printer<'_>,
+    sections: Vec<Candidate<'a>>,
+    wanted: &[OsString],
+) -> std::result::Result<Vec<(&'a [u8], Candidate<'a>)>, Stop> {
+    let (mut names, mut numbers) = (BTreeMap::new(), BTreeMap::new());
+    for word in wanted {
+        match word.to_str().and_then(parse_number) {
+            Some(number) => numbers.insert(number, false),
+            None => names.insert(word.as_encoded_bytes(), false),
+        };
+    }
+    let mut selected = Vec::new();
+    for section in sections {
+        let name = section.name.clone().map_err(|error| p.out.error(error))?;
+        let by_name = names.get_mut(name).map(|found| *found = true);
+        let by_number = numbers.get_mut(&section.number).map(|found| *found = true);
+        if by_name.or(by_number).is_some() {
+            selected.push((name, section));
+        }
+    }
+    for (name, _) in names.iter().filter(|(_, found)| !**found) {
+        p.out
+            .warn_again(format_args!("could not find section '{}'", String::from_utf8_lossy(name)));
+    }
+    for (number, _) in numbers.iter().filter(|(_, found)| !**found) {
+        p.out.warn_again(format_args!("could not find section {number}"));
+    }
+    Ok(selected)
+}
+
+/// A number in C's notation.
+fn parse_number(word: &str) -> Option<u64> {
+    let (digits, radix) = match word.split_at_checked(2) {
+        Some(("0x" | "0X", digits)) => (digits, 16),
+        Some(("0b" | "0B", digits)) => (digits, 2),
+        Some(("0o", digits)) => (digits, 8),
+        _ => (word, if word.starts_with('0') { 8 } else { 10 }),
+    };
+    u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).map(u64::from)
+}
+
+fn print_strings(p: &mut Printer<'_>, name: &[u8], _: u64, bytes: &[u8]) {
+    let strings = bytes.split(|&byte| byte == 0).scan(0, |next, string| {
+        Some((std::mem::replace(next, *next + string.len() as u64 + 1), string))
+    });
+    let strings = strings.filter(|(_, string)| !string.is_empty());
+    if p.is_json() {
+        return p.object("", |p| {
+            p.string("Section", name);
+            p.list("Strings", |p| {
+                strings.for_each(|(offset, string)| p.named_hex("", string, offset))
+            });
+        });
+    }
+    p.out.text("\nString dump of section '").text(name).text("':\n");
+    for (offset, string) in strings {
+        print_string(&mut p.out, offset, string);
+    }
+}
+
+/// One row of a list of strings: `[    1f] text`.
+pub fn print_string(out: &mut Text, offset: u64, string: &[u8]) {
+    out.byte(b'[').hex_right(offset, 6).text("] ").printable(string).newline();
+}
+
+fn print_hex(p: &mut Printer<'_>, name: &[u8], address: u64, bytes: &[u8]) {
+    if p.is_json() {
+        return p.object("", |p| {
+            p.string("Section", name);
+            p.number("Address", address);
+            p.number_list("Bytes", bytes.iter().copied());
+        });
+    }
+    p.out.text("\nHex dump of section '").text(name).text("':\n");
+    for (index, row) in bytes.chunks(BYTES_IN_ROW).enumerate() {
+        let out = p.out.text("0x").hex(address.wrapping_add((index * BYTES_IN_ROW) as u64), 8);
+        let characters = out.column() + 37;
+        for group in row.chunks(4) {
+            out.byte(b' ').hex_bytes(group);
+        }
+        out.pad_to(characters).printable(row).newline();
+    }
+}
