@@ -1,0 +1,213 @@
+//! From a description to bytes.
+
+use objlit_formats::macho::{LC_DYLD_INFO, LC_SEGMENT_64};
+
+use super::link_edit::{Placement, Table};
+use super::stored::{Stored, stored_name};
+use super::{Body, LoadCommand, Object, Section, Segment};
+use crate::output::Output;
+use crate::{Error, Result};
+
+/// What a section with no contents repeats: 0xDEADBEEF, little-endian in either byte order.
+const FILLER: [u8; 4] = 0xDEAD_BEEF_u32.to_le_bytes();
+
+impl Segment {
+    pub(super) fn is_link_edit(&self) -> bool {
+        stored_name(&self.segname) == "__LINKEDIT"
+    }
+}
+
+impl Object {
+    /// Writes the file into an empty `out`.
+    pub(crate) fn emit(&self, out: &mut Output) -> Result<()> {
+        out.endian = self.endian();
+        self.header.store(self.header.is_64(), out);
+        self.commands.iter().for_each(|command| command.emit(out));
+        if self.has_explicit_layout {
+            self.emit_at_offsets(out)?;
+        } else {
+            self.emit_in_order(out)?;
+        }
+        self.remainder.emit(out);
+        out.check()
+    }
+
+    pub(super) fn segments(&self) -> impl Iterator<Item = (&LoadCommand, &Segment)> {
+        self.commands.iter().filter_map(|command| match &command.body {
+            Body::Segment(segment) => Some((command, segment)),
+            _ => None,
+        })
+    }
+
+    /// LLVM's way: each part follows the one before, after zeros if its offset is still ahead.
+    fn emit_in_order(&self, out: &mut Output) -> Result<()> {
+        let mut placements = self.placements();
+        placements.retain(|it| {
+            it.command != LC_DYLD_INFO
+                && (it.table.is_llvms() || !self.link_edit.is_empty(it.table))
+        });
+        placements.sort_by_key(|it| it.offset);
+        let mut link_edit_offset = None;
+        for (command, segment) in self.segments() {
+            let (offset, size) = self.extent_of(command, segment);
+            if segment.is_link_edit() {
+                link_edit_offset = Some(offset);
+                if self.raw_link_edit.is_some() {
+                    continue;
+                }
+                self.emit_tables(&mut placements, out)?;
+            }
+            command.sections().iter().try_for_each(|section| self.emit_section(section, out))?;
+            out.pad_to(offset.wrapping_add(size));
+        }
+        if let Some(bytes) = &self.raw_link_edit {
+            let offset = link_edit_offset.filter(|&offset| offset >= out.position());
+            out.pad_to(offset.ok_or_else(|| Error::invalid("section offsets don't line up"))?);
+            out.bytes(bytes);
+        }
+        for section in self.sections().filter(|section| !section.relocations.is_empty()) {
+            out.pad_to(section.header.reloff.into());
+            section.relocations.iter().for_each(|relocation| relocation.emit(out));
+        }
+        if link_edit_offset.is_none() {
+            self.emit_tables(&mut placements, out)?;
+        }
+        Ok(())
+    }
+
+    /// A segment's offset and size. Where the widths of the command and the header disagree, LLVM
+    /// takes them from the bytes that would hold them in a command of the header's width.
+    fn extent_of(&self, command: &LoadCommand, it: &Segment) -> (u64, u64) {
+        let join = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        match (self.header.is_64(), command.kind == LC_SEGMENT_64) {
+            (true, false) => (join(it.maxprot, it.initprot), join(it.nsects, it.flags)),
+            (false, true) => (it.vmsize & 0xffff_ffff, it.vmsize >> 32),
+            _ => (it.fileoff, it.filesize),
+        }
+    }
+
+    /// Drops the tables that have no bytes, so that repeating the segment takes no time on them.
+    fn emit_tables(&self, placements: &mut Vec<Placement>, out: &mut Output) -> Result<()> {
+        placements.retain(|placement| {
+            out.pad_to(placement.offset);
+            let start = out.position();
+            if out.check().is_ok() {
+                self.link_edit.emit(placement.table, self.header.is_64(), out);
+            }
+            out.position() > start
+        });
+        out.check()
+    }
+
+    fn emit_section(&self, section: &Section, out: &mut Output) -> Result<()> {
+        let (offset, size) = section.content_extent();
+        out.pad_to(offset);
+        out.check()?;
+        let start = out.position();
+        if start > offset && offset != 0 {
+            return Err(Error::invalid(format_args!(
+                "wrote too much data somewhere, section offsets in section {} for segment {} don't \
+                 line up: [cursor={start:#x}], [fileStart=0x0], [sectionOffset={offset:#x}]",
+                section.header.sectname, section.header.segname
+            )));
+        }
+        if self.emit_contents(section, out)? == Contents::Dwarf {
+            return Ok(());
+        }
+        out.pad_to(start.saturating_add(size));
+        if section.content.is_none() && out.check().is_ok() {
+            let block = FILLER.repeat(size.div_ceil(4).min(1024) as usize);
+            for at in (0..size).step_by(block.len().max(1)) {
+                out.patch(start + at, &block[..block.len().min((size - at) as usize)]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes what the description gives for a section, without padding.
+    fn emit_contents(&self, section: &Section, out: &mut Output) -> Result<Contents> {
+        let Some(debug) = section.debug_section().filter(|&debug| self.dwarf.has(debug)) else {
+            out.bytes(section.content.as_deref().filter(|_| !section.is_virtual()).unwrap_or(&[]));
+            return Ok(Contents::Bytes);
+        };
+        if section.content.is_some() {
+            return Err(Error::invalid(format_args!(
+                "cannot specify section '{}' contents in the 'DWARF' entry and the 'content' at \
+                 the same time",
+                stored_name(&section.header.sectname)
+            )));
+        }
+        self.dwarf.emit(debug, self.address_size(), out).map(|()| Contents::Dwarf)
+    }
+
+    /// The way of `ExplicitLayout`.
+    fn emit_at_offsets(&self, out: &mut Output) -> Result<()> {
+        let mut parts = Parts { bytes: out.scratch(), starts: Vec::new() };
+        for section in self.sections() {
+            self.emit_contents(section, parts.at(section.header.offset.into())?)?;
+            let out = parts.at(section.header.reloff.into())?;
+            section.relocations.iter().for_each(|relocation| relocation.emit(out));
+        }
+        if let Some(bytes) = &self.raw_link_edit {
+            let (_, segment) = (self.segments().find(|(_, segment)| segment.is_link_edit()))
+                .ok_or_else(|| Error::invalid("'__LINKEDIT' needs a segment of that name"))?;
+            parts.at(segment.fileoff)?.bytes(bytes);
+        } else {
+            self.placements().iter().try_for_each(|it| self.place_table(it, &mut parts))?;
+        }
+        parts.finish(out)
+    }
+
+    pub(super) fn place_table(&self, placement: &Placement, parts: &mut Parts) -> Result<()> {
+        let &Placement { table, offset, .. } = placement;
+        if offset == 0 || self.link_edit.is_empty(table) {
+            return Ok(());
+        }
+        if table != Table::Exports {
+            self.link_edit.emit(table, self.header.is_64(), parts.at(offset)?);
+            return Ok(());
+        }
+        for node in self.link_edit.exports.nodes() {
+            node.emit(parts.at(offset.saturating_add(node.offset))?);
+        }
+        Ok(())
+    }
+}
+
+#[derive(PartialEq)]
+enum Contents {
+    Bytes,
+    Dwarf,
+}
+
+/// Parts that go at offsets of their own. They share a buffer, so that together they keep to the
+/// size limit even if they overlap.
+pub(super) struct Parts {
+    pub(super) bytes: Output,
+    /// Each part's offset in the file, and its start in `bytes`.
+    pub(super) starts: Vec<(u64, usize)>,
+}
+
+impl Parts {
+    /// Starts a part.
+    fn at(&mut self, offset: u64) -> Result<&mut Output> {
+        self.bytes.check()?;
+        self.starts.push((offset, self.bytes.position() as usize));
+        Ok(&mut self.bytes)
+    }
+
+    /// Gives each part that has bytes to `visit`, after its offset.
+    pub(super) fn visit(self, mut visit: impl FnMut(u64, &[u8])) -> Result<()> {
+        let bytes = self.bytes.finish()?;
+        let ends = self.starts.iter().skip(1).map(|&(_, start)| start).chain([bytes.len()]);
+        for (&(offset, start), end) in self.starts.iter().zip(ends).filter(|(it, end)| it.1 < *end)
+        {
+            visit(offset, &bytes[start..end]);
+        }
+        Ok(())
+    }
+
+    fn finish(self, out: &mut Output) -> Result<()> {
+        self.visit(|offset, part| super::remainder::overwrite(offset, part, out))
+    }
+}

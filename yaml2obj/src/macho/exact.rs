@@ -1,0 +1,99 @@
+//! Adding to LLVM's description what it takes to rebuild the file.
+
+use gimli::RunTimeEndian;
+
+use super::describe::clamped;
+use super::emit::Parts;
+use super::link_edit::Placement;
+use super::{Object, Remainder};
+use crate::Result;
+use crate::dwarf::Input;
+use crate::output::Output;
+
+/// An empty buffer for a trial build of `original`, with room for one that comes out longer.
+pub(super) fn trial_output(original: &[u8]) -> Output {
+    Output::new(3 * original.len() as u64 + (1 << 20))
+}
+
+impl Object {
+    /// Makes the description exact, if that is asked for or if LLVM's would not rebuild the parts
+    /// that it shows.
+    pub(super) fn complete(&mut self, original: &[u8], is_exact: bool) -> Result<()> {
+        if !is_exact && self.build(original).is_ok_and(|built| self.has_parts(&built, original)) {
+            return Ok(());
+        }
+        self.drop_unfit_tables(original);
+        let lacks_contents = |(offset, size)| offset == 0 && size > 0;
+        let in_order = (!self.sections().any(|section| lacks_contents(section.content_extent())))
+            .then(|| self.build(original).ok())
+            .flatten()
+            .filter(|built| built.len() <= original.len() && self.has_parts(built, original));
+        let built = match in_order {
+            Some(built) => built,
+            None => {
+                self.has_explicit_layout = true;
+                for section in self.sections_mut().filter(|it| lacks_contents(it.content_extent()))
+                {
+                    section.content = None;
+                }
+                self.build(original)?
+            }
+        };
+        self.remainder = Remainder::between(built, original);
+        Ok(())
+    }
+
+    fn build(&self, original: &[u8]) -> Result<Vec<u8>> {
+        let mut out = trial_output(original);
+        self.emit(&mut out)?;
+        out.finish()
+    }
+
+    /// Whether the sections, relocations and tables that LLVM has keys for are in `built` as they
+    /// are in `original`. Zeros at the end may be missing.
+    fn has_parts(&self, built: &[u8], original: &[u8]) -> bool {
+        let tables = self.placements().into_iter().filter(|it| it.table.is_llvms());
+        let sections = self.sections().flat_map(|it| [it.content_extent(), it.relocation_extent()]);
+        let mut extents: Vec<_> = sections.chain(tables.map(|it| (it.offset, it.size))).collect();
+        extents.retain(|&(offset, _)| offset != 0);
+        extents.sort_unstable();
+        // Bytes that several parts claim are compared once.
+        let mut done = 0;
+        extents.into_iter().all(|(offset, size)| {
+            let start = offset.max(done);
+            done = offset.saturating_add(size).max(start);
+            let extent = (start, done - start);
+            (clamped(original, extent).strip_prefix(clamped(built, extent)))
+                .is_some_and(|rest| rest.iter().all(|&byte| byte == 0))
+        })
+    }
+
+    /// Empties the tables whose structure gives other bytes, which leaves them to the remainder.
+    fn drop_unfit_tables(&mut self, original: &[u8]) {
+        let mut checked = Vec::new();
+        for placement in self.placements() {
+            let table = placement.table;
+            if placement.size == 0 {
+                continue;
+            }
+            // A table that two commands point to can hardly fit both.
+            if checked.contains(&table) || !self.table_fits(&placement, original) {
+                let nothing = Input::new(&[], RunTimeEndian::Little);
+                let _ = self.link_edit.load(table, nothing, self.header.is_64());
+            }
+            if !checked.contains(&table) {
+                checked.push(table);
+            }
+        }
+    }
+
+    fn table_fits(&self, placement: &Placement, original: &[u8]) -> bool {
+        let mut parts = Parts { bytes: trial_output(original), starts: Vec::new() };
+        parts.bytes.endian = self.endian();
+        let mut fits = self.place_table(placement, &mut parts).is_ok();
+        let compare = |offset, part: &[u8]| {
+            fits &= clamped(original, (offset, part.len() as u64)) == part;
+        };
+        parts.visit(compare).is_ok() && fits
+    }
+}
