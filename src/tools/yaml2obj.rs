@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use objlit_harness::tool::{Call, Stop, describe_io_error};
-use objlit_yaml2obj::{Error, Options, preprocess, yaml2obj_with};
+use objlit_yaml2obj::{Error, Options, build, preprocess};
 
 /// Build an object file from a YAML description
 #[derive(clap::Parser)]
@@ -22,8 +22,9 @@ struct Flags {
     /// Which document of the file to use
     #[arg(long, value_name = "N", default_value_t = 1)]
     docnum: usize,
-    /// The most bytes to write, or 0 for no limit [default: 10 MiB for ELF, else 512 MiB]
-    #[arg(long, value_name = "BYTES")]
+    /// The most bytes to write, or 0 for no limit [default: 512 MiB, but for ELF 10 MiB or twice
+    /// the description's length]
+    #[arg(long, value_name = "BYTES", value_parser = parse_size)]
     max_size: Option<u64>,
     /// Where to write the object, or - for standard output
     #[arg(short, long = "o", value_name = "FILE", default_value = "-")]
@@ -40,11 +41,14 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     let input = call.read_input(&flags.input).map_err(|error| {
         Stop::Error(format!("{}: {}", flags.input.display(), describe_io_error(&error)))
     })?;
-    let text = encoding_rs::UTF_8.decode(&input).0;
     let bytes = if flags.preprocess_only {
-        preprocess(&text, &options.defines).into_owned().into_bytes()
+        preprocess(&encoding_rs::UTF_8.decode(&input).0, &options.defines).into_owned().into_bytes()
     } else {
-        yaml2obj_with(&text, &options).or_else(|error| Err(report(call, error)?))?
+        let built = build(&*input, &options).or_else(|error| Err(report(call, error)?))?;
+        for warning in &built.warnings {
+            writeln!(call.stderr, "warning: {warning}")?;
+        }
+        built.bytes
     };
     call.write_output(&flags.output, &bytes).map_err(|error| {
         Stop::Error(format!(
@@ -53,6 +57,10 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
             describe_io_error(&error)
         ))
     })
+}
+
+fn parse_size(text: &str) -> Result<u64, std::num::ParseIntError> {
+    text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16))
 }
 
 fn parse_defines(arguments: &[String]) -> Result<BTreeMap<String, String>, Stop> {

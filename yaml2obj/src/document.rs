@@ -8,7 +8,7 @@ use crate::{Error, Result, archive, coff, elf, macho, offload, preprocess, ptx};
 
 /// LLVM's default limit, which it applies to ELF alone.
 const DEFAULT_ELF_LIMIT: u64 = 10 << 20;
-/// The default limit of the other formats.
+/// The default limit of the other formats, and of a typed description.
 const DEFAULT_LIMIT: u64 = 512 << 20;
 
 /// How to read a description and build its object.
@@ -18,7 +18,8 @@ pub struct Options {
     pub defines: BTreeMap<String, String>,
     /// Which document of the text to use, from 1.
     pub document: usize,
-    /// The most bytes that the object may have, or `None` for the format's default.
+    /// The most bytes that the object may have, or `None` for the format's default: for ELF, 10 MiB
+    /// or twice the length of the text if that is more, and for the others 512 MiB.
     pub max_size: Option<u64>,
 }
 
@@ -88,8 +89,11 @@ documents! {
 
 impl Document {
     /// Expands the macros of `yaml`, and reads the document that `options` choose.
-    pub fn parse(yaml: &str, options: &Options) -> Result<Self> {
-        let text = preprocess(yaml, &options.defines);
+    ///
+    /// The text is UTF-8, or UTF-16 with a byte order mark. Only comments may hold other bytes.
+    pub fn parse(yaml: impl AsRef<[u8]>, options: &Options) -> Result<Self> {
+        let (yaml, _, is_malformed) = encoding_rs::UTF_8.decode(yaml.as_ref());
+        let text = preprocess(&yaml, &options.defines);
         if u32::try_from(text.len()).is_err() {
             return Err(Error::invalid("a description must be smaller than 4 GiB"));
         }
@@ -99,6 +103,9 @@ impl Document {
         let located = |fault: Box<crate::yaml::Fault>| Error::Yaml(Box::new(fault.locate(&text)));
         let tree = Tree::parse(&text, range).map_err(located)?;
         let root = tree.root();
+        if is_malformed && let Some(scalar) = tree.find_char(char::REPLACEMENT_CHARACTER) {
+            return Err(located(scalar.fault("this text is not valid UTF-8")));
+        }
         match root.tag() {
             None if root.is_absent() => Err(Error::invalid("unknown document type")),
             None => Err(located(root.fault("YAML Object File missing document type tag!"))),
@@ -109,13 +116,36 @@ impl Document {
         }
     }
 
-    /// Builds the object. `max_size` is as in [`Options`].
+    /// Builds the object, which may have `max_size` bytes, or by default 512 MiB.
     pub fn to_bytes(&self, max_size: Option<u64>) -> Result<Vec<u8>> {
-        let default = if matches!(self, Self::Elf(_)) { DEFAULT_ELF_LIMIT } else { DEFAULT_LIMIT };
-        let mut out = Output::new(max_size.unwrap_or(default));
-        self.emit(&mut out)?;
-        out.finish()
+        self.build(max_size).map(|built| built.bytes)
     }
+
+    fn build(&self, max_size: Option<u64>) -> Result<Built> {
+        let mut out = Output::new(max_size.unwrap_or(DEFAULT_LIMIT));
+        self.emit(&mut out)?;
+        let warnings = std::mem::take(&mut out.warnings);
+        Ok(Built { bytes: out.finish()?, warnings })
+    }
+}
+
+/// An object, and what was doubtful about its description.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Built {
+    /// The object.
+    pub bytes: Vec<u8>,
+    /// One message for each doubt.
+    pub warnings: Vec<String>,
+}
+
+/// Like [`yaml2obj_with`](crate::yaml2obj_with), but keeps the warnings.
+pub fn build(yaml: impl AsRef<[u8]>, options: &Options) -> Result<Built> {
+    let yaml = yaml.as_ref();
+    let document = Document::parse(yaml, options)?;
+    // A long description asks for a large file on purpose, as that of a real program does.
+    let elf_limit = DEFAULT_ELF_LIMIT.max(2 * yaml.len() as u64);
+    document.build(options.max_size.or(matches!(document, Document::Elf(_)).then_some(elf_limit)))
 }
 
 fn ordinal(number: usize) -> String {

@@ -17,16 +17,16 @@ mod string_table;
 mod yaml;
 
 pub use describe::{DescribeOptions, obj2yaml};
-pub use document::{Document, Options};
+pub use document::{Built, Document, Options, build};
 pub use error::{Diagnostic, Error, Place, Result};
 pub use preprocess::preprocess;
 
 /// Builds the object that the first document of `yaml` describes.
-pub fn yaml2obj(yaml: &str) -> Result<Vec<u8>> {
+pub fn yaml2obj(yaml: impl AsRef<[u8]>) -> Result<Vec<u8>> {
     yaml2obj_with(yaml, &Options::default())
 }
 
 /// Like [`yaml2obj`], with macros, another document or another size limit.
-pub fn yaml2obj_with(yaml: &str, options: &Options) -> Result<Vec<u8>> {
-    Document::parse(yaml, options)?.to_bytes(options.max_size)
+pub fn yaml2obj_with(yaml: impl AsRef<[u8]>, options: &Options) -> Result<Vec<u8>> {
+    build(yaml, options).map(|built| built.bytes)
 }

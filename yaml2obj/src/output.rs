@@ -11,6 +11,8 @@ use crate::{Error, Result};
 pub(crate) struct Output {
     /// The byte order of the integer methods.
     pub(crate) endian: Endianness,
+    /// Where the description was taken in a way that its author may not have meant.
+    pub(crate) warnings: Vec<String>,
     bytes: Vec<u8>,
     /// More than `bytes.len()` once the limit is passed.
     position: u64,
@@ -28,7 +30,13 @@ macro_rules! integer_writers {
 impl Output {
     /// An empty, little-endian buffer.
     pub(crate) fn new(limit: u64) -> Self {
-        Self { endian: Endianness::Little, bytes: Vec::new(), position: 0, limit }
+        Self {
+            endian: Endianness::Little,
+            warnings: Vec::new(),
+            bytes: Vec::new(),
+            position: 0,
+            limit,
+        }
     }
 
     /// An empty buffer with the same limit and byte order, for a part that is built on its own.
@@ -70,6 +78,24 @@ impl Output {
         if self.admit(len) {
             self.bytes.resize(self.position as usize, byte);
         }
+    }
+
+    /// Writes `len` bytes of `pattern` over and over, or of zeros if it is empty.
+    pub(crate) fn repeat(&mut self, pattern: &[u8], len: u64) {
+        if pattern.len() <= 1 {
+            return self.fill(pattern.first().copied().unwrap_or(0), len);
+        }
+        if self.admit(len) {
+            let end = self.position as usize;
+            while self.bytes.len() < end {
+                self.bytes.extend_from_slice(&pattern[..pattern.len().min(end - self.bytes.len())]);
+            }
+        }
+    }
+
+    #[cold]
+    pub(crate) fn warn(&mut self, message: impl std::fmt::Display) {
+        self.warnings.push(message.to_string());
     }
 
     /// Writes zeros up to `position`, unless that is already passed.

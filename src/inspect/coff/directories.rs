@@ -94,18 +94,26 @@ impl<'a> Coff<'a> {
         bytes.get(..size).ok_or_else(|| past_end(format_args!("the {what}")))
     }
 
-    pub(super) fn directory_record<T: Record>(&self, index: usize, what: &str) -> Result<Option<T>> {
-        let read = |(bytes, _)| self.encoding.read(bytes).ok_or_else(|| past_end(format!("the {what}")));
+    pub(super) fn directory_record<T: Record>(
+        &self,
+        index: usize,
+        what: &str,
+    ) -> Result<Option<T>> {
+        let read =
+            |(bytes, _)| self.encoding.read(bytes).ok_or_else(|| past_end(format!("the {what}")));
         self.directory(index, what)?.map(read).transpose()
     }
 
     /// The base relocations, with the entries that pad each block.
     pub fn base_relocations(&self) -> Result<Vec<BaseRelocation>> {
-        let mut rest = self.sized_directory(pe::IMAGE_DIRECTORY_ENTRY_BASERELOC, "base reloc table")?;
+        let mut rest =
+            self.sized_directory(pe::IMAGE_DIRECTORY_ENTRY_BASERELOC, "base reloc table")?;
         let mut relocations = Vec::new();
         while let Some((page, size)) = self.encoding.read::<(u32, u32)>(rest) {
             let entries = rest.get(8..size as usize).ok_or_else(|| {
-                Error::new(format_args!("the base relocations of page {page:#x} have an invalid size ({size})"))
+                Error::new(format_args!(
+                    "the base relocations of page {page:#x} have an invalid size ({size})"
+                ))
             })?;
             relocations.extend(self.encoding.records(entries).map(|entry: u16| BaseRelocation {
                 kind: (entry >> 12) as u8,
@@ -137,10 +145,12 @@ impl<'a> Coff<'a> {
     pub fn tls_directory(&self) -> Result<Option<TlsDirectory>> {
         let expected = if self.is_pe32_plus() { 40 } else { 24 };
         match self.directories.get(pe::IMAGE_DIRECTORY_ENTRY_TLS) {
-            Some(entry) if entry.rva != 0 && entry.size != expected => Err(Error::new(format_args!(
-                "TLS Directory size ({}) is not the expected size ({expected}).",
-                entry.size
-            ))),
+            Some(entry) if entry.rva != 0 && entry.size != expected => {
+                Err(Error::new(format_args!(
+                    "TLS Directory size ({}) is not the expected size ({expected}).",
+                    entry.size
+                )))
+            }
             _ => self.directory_record(pe::IMAGE_DIRECTORY_ENTRY_TLS, "TLS directory"),
         }
     }

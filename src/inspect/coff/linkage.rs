@@ -87,7 +87,8 @@ impl<'a> Coff<'a> {
 
     /// The DLLs that are loaded at their first use.
     pub fn delay_imports(&self) -> Result<impl Iterator<Item = DelayImport> + use<'a>> {
-        let table = self.sized_directory(pe::IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT, "delay import table")?;
+        let table =
+            self.sized_directory(pe::IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT, "delay import table")?;
         Ok(self.encoding.records(table).take_while(|import: &DelayImport| import.name != 0))
     }
 
@@ -102,7 +103,8 @@ impl<'a> Coff<'a> {
         if word >> if self.is_pe32_plus() { 63 } else { 31 } != 0 {
             return Ok(ImportedSymbol { name: None, ordinal_or_hint: word as u16 });
         }
-        let mut fields = self.encoding.fields(self.required_from(word as u32, "import symbol name")?);
+        let mut fields =
+            self.encoding.fields(self.required_from(word as u32, "import symbol name")?);
         let ordinal_or_hint = fields.read().ok_or_else(|| past_end("an import's name"))?;
         Ok(ImportedSymbol { name: Some(until_nul(fields.rest)), ordinal_or_hint })
     }
@@ -115,19 +117,25 @@ impl<'a> Coff<'a> {
     /// The exports, by ordinal. One with several names has its first.
     pub fn exports(&self) -> Result<Vec<Export<'a>>> {
         let Some(directory) = self.export_directory()? else { return Ok(Vec::new()) };
-        let table = |rva, count: u32, size: u64, what| self.bytes_at_rva(rva, u64::from(count) * size, what);
-        let addresses = table(directory.address_table, directory.address_count, 4, "export address")?;
+        let table = |rva, count: u32, size: u64, what| {
+            self.bytes_at_rva(rva, u64::from(count) * size, what)
+        };
+        let addresses =
+            table(directory.address_table, directory.address_count, 4, "export address")?;
         let names = table(directory.name_table, directory.name_count, 4, "export table entry")?;
-        let indices = table(directory.ordinal_table, directory.name_count, 2, "export ordinal table")?;
+        let indices =
+            table(directory.ordinal_table, directory.name_count, 2, "export ordinal table")?;
         let mut name_rvas = vec![None; directory.address_count as usize];
-        for (index, rva) in self.encoding.records::<u16>(indices).zip(self.encoding.records(names)) {
+        for (index, rva) in self.encoding.records::<u16>(indices).zip(self.encoding.records(names))
+        {
             if let Some(slot) = name_rvas.get_mut(usize::from(index)) {
                 slot.get_or_insert(rva);
             }
         }
         let extent = self.directories[pe::IMAGE_DIRECTORY_ENTRY_EXPORT];
         let export = |(index, (rva, name)): (usize, (u32, Option<u32>))| {
-            let is_forwarded = rva.checked_sub(extent.rva).is_some_and(|offset| offset < extent.size);
+            let is_forwarded =
+                rva.checked_sub(extent.rva).is_some_and(|offset| offset < extent.size);
             Ok(Export {
                 ordinal: directory.ordinal_base.wrapping_add(index as u32),
                 name: name.map_or(Ok(&[][..]), |rva| self.string_at(rva))?,

@@ -13,9 +13,7 @@ use object::{LittleEndian, pe};
 pub use directories::{BaseRelocation, DebugEntry, LoadConfig, PdbInfo, TlsDirectory};
 pub use headers::{DataDirectory, DosHeader, FileHeader, OptionalHeader, Relocation, Section};
 pub use import_file::ImportFile;
-pub use linkage::{
-    DelayImport, Export, ExportDirectory, ExportTarget, Import, ImportedSymbol,
-};
+pub use linkage::{DelayImport, Export, ExportDirectory, ExportTarget, Import, ImportedSymbol};
 pub use machine::Machine;
 pub use symbols::{Auxiliary, ClrToken, FunctionDefinition, SectionDefinition, Symbol};
 
@@ -95,8 +93,10 @@ impl<'a> Coff<'a> {
     }
 
     fn read_section_table(&mut self, offset: u64) -> Result<()> {
-        let size = u64::from(self.header.number_of_sections) * pe::IMAGE_SIZEOF_SECTION_HEADER as u64;
-        let table = bytes_at(self.data, offset, size).ok_or_else(|| past_end("the section table"))?;
+        let size =
+            u64::from(self.header.number_of_sections) * pe::IMAGE_SIZEOF_SECTION_HEADER as u64;
+        let table =
+            bytes_at(self.data, offset, size).ok_or_else(|| past_end("the section table"))?;
         self.sections = self.encoding.records(table).collect();
         if self.optional_header.is_some() {
             self.loaded.extend(self.sections.iter().filter(|section| section.virtual_size != 0));

@@ -98,7 +98,8 @@ impl<'a> Symbol<'a> {
 
     /// Whether the linker gives it `value` bytes of zeroes.
     pub fn is_common(&self) -> bool {
-        let may_be = self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) || self.is_of(pe::IMAGE_SYM_CLASS_SECTION);
+        let may_be =
+            self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) || self.is_of(pe::IMAGE_SYM_CLASS_SECTION);
         may_be && self.section_number == 0 && self.value != 0
     }
 
@@ -109,7 +110,8 @@ impl<'a> Symbol<'a> {
 
     /// Whether it describes a section.
     pub fn is_section_definition(&self) -> bool {
-        let is_appdomain_global = self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) && self.section_number == -1;
+        let is_appdomain_global =
+            self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) && self.section_number == -1;
         self.auxiliary_count > 0 && (self.is_of(pe::IMAGE_SYM_CLASS_STATIC) || is_appdomain_global)
     }
 
@@ -186,7 +188,8 @@ impl<'a> Coff<'a> {
 
     /// The symbol with this index.
     pub fn symbol(&self, index: u32) -> Result<Symbol<'a>> {
-        self.symbol_at(index).ok_or_else(|| Error::new(format_args!("invalid symbol index {index}")))
+        self.symbol_at(index)
+            .ok_or_else(|| Error::new(format_args!("invalid symbol index {index}")))
     }
 
     fn symbol_at(&self, index: u32) -> Option<Symbol<'a>> {

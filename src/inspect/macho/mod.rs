@@ -63,8 +63,15 @@ impl<'a> MachO<'a> {
         let commands = (fields.rest.get(..header.commands_size as usize))
             .ok_or_else(|| past_end("load commands extend"))?;
         let commands = commands::split(commands, header.command_count, encoding)?;
-        let mut file =
-            Self { header, commands, sections: Vec::new(), data, encoding, symbols: &[], strings: &[] };
+        let mut file = Self {
+            header,
+            commands,
+            sections: Vec::new(),
+            data,
+            encoding,
+            symbols: &[],
+            strings: &[],
+        };
         for index in 0..file.commands.len() {
             let command = file.commands[index];
             match command.kind {

@@ -89,7 +89,8 @@ impl MachO<'_> {
             };
         }
         let info = entry.info(endian);
-        let target = if info.r_extern { RelocationTarget::Symbol } else { RelocationTarget::Section };
+        let target =
+            if info.r_extern { RelocationTarget::Symbol } else { RelocationTarget::Section };
         Relocation {
             offset: info.r_address,
             kind: info.r_type.0,

@@ -1,20 +1,29 @@
 //! `!ELF` descriptions.
+//!
+//! ```
+//! use objlit_formats::elf::{EM_X86_64, ET_REL, SHT_PROGBITS};
+//! use objlit_yaml2obj::{Document, elf};
+//!
+//! let text = elf::Section { content: Some(vec![0xc3]), ..elf::Section::new(".text", SHT_PROGBITS) };
+//! let object = elf::Object {
+//!     header: elf::FileHeader { kind: ET_REL, machine: Some(EM_X86_64), ..Default::default() },
+//!     chunks: vec![text.into()],
+//!     ..Default::default()
+//! };
+//! let bytes = Document::from(object).to_bytes(None)?;
+//! assert_eq!(bytes[64], 0xc3);
+//! # Ok::<(), objlit_yaml2obj::Error>(())
+//! ```
 
-use crate::output::Output;
-use crate::yaml::record;
-use crate::{DescribeOptions, Error, Result};
+mod conventions;
+mod emit;
+mod headers;
+mod schema;
 
-record! {
-    /// The description.
-    pub struct Object {}
-}
+pub use schema::*;
 
 impl Object {
-    pub(crate) fn emit(&self, _: &mut Output) -> Result<()> {
-        Err(Error::Unsupported("ELF".into()))
-    }
-
-    pub(crate) fn describe(_: &[u8], _: &DescribeOptions) -> Result<Self> {
-        Err(Error::Unsupported("ELF".into()))
+    pub(crate) fn describe(_: &[u8], _: &crate::DescribeOptions) -> crate::Result<Self> {
+        Err(crate::Error::Unsupported("ELF".into()))
     }
 }

@@ -10,6 +10,7 @@ pub(crate) struct Context {
     /// ELF's `e_machine`, or COFF's machine.
     pub(crate) machine: u16,
     pub(crate) os_abi: u8,
+    pub(crate) abi_version: u8,
     pub(crate) is_64: bool,
     /// The keys that the open mappings have asked for, to suggest in place of a wrong one.
     pub(super) valid_keys: Vec<&'static str>,

@@ -108,6 +108,12 @@ impl<'a> Tree<'a> {
         Slot { kind: Kind::Scalar { plain, unescaped }, position, extent, len: value.len() as u32 }
     }
 
+    /// The first scalar that holds `wanted`.
+    pub(crate) fn find_char(&self, wanted: char) -> Option<Node<'_>> {
+        let mut nodes = (0..self.slots.len()).map(|index| Node { tree: self, index });
+        nodes.find(|node| node.as_text().is_some_and(|text| text.contains(wanted)))
+    }
+
     pub(crate) fn root(&self) -> Node<'_> {
         Node { tree: self, index: 0 }
     }
