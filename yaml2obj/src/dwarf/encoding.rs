@@ -171,6 +171,28 @@ pub(crate) fn read_all<'a, T>(
     Ok(items)
 }
 
+/// Whether only zeros are left.
+pub(super) fn is_padding(input: &Input<'_>) -> bool {
+    input.iter().all(|&byte| byte == 0)
+}
+
+/// Reads items until only zeros are left.
+pub(super) fn read_until_padding<'a, T>(
+    input: Input<'a>,
+    mut read: impl FnMut(&mut Input<'a>) -> Decoded<T>,
+) -> Decoded<Vec<T>> {
+    if is_padding(&input) {
+        return Ok(Vec::new());
+    }
+    read_all(input, |input| {
+        let item = read(input)?;
+        if is_padding(input) {
+            input.empty();
+        }
+        Ok(item)
+    })
+}
+
 /// Reads items up to and including `zeros` zero bytes.
 pub(super) fn read_terminated<'a, T>(
     input: &mut Input<'a>,

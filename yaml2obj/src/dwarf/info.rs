@@ -4,7 +4,9 @@ use gimli::{DW_UT_skeleton, DW_UT_split_compile, DW_UT_split_type, DW_UT_type, D
 use objlit_formats::dwarf::UNIT_TYPES;
 use rustc_hash::FxHashMap;
 
-use super::encoding::{Decoded, Format, Input, Unfit, key_applies, read_all, require};
+use super::encoding::{
+    Decoded, Format, Input, Unfit, is_padding, key_applies, read_until_padding, require,
+};
 use super::forms::Encoding;
 use super::{AbbrevTable, Abbreviation, FormValue};
 use crate::output::Output;
@@ -113,16 +115,23 @@ pub(super) fn read_units(section: Input<'_>, tables: &[AbbrevTable]) -> Decoded<
     let by_offset: FxHashMap<_, _> = AbbrevTable::with_offsets(tables).collect();
     // Some values take no bytes, so that their number could grow as the square of the input.
     let mut values_left = 2 * section.len() + 4096;
-    read_all(section, |input| {
-        let (mut unit, body) = Unit::read_header(input)?;
+    read_until_padding(section, |input| {
+        let (mut unit, body) = Unit::read_header(&mut input.clone())?;
         let table = unit.abbrev_offset.and_then(|offset| by_offset.get(&offset)).ok_or(Unfit)?;
-        let encoding = unit.encoding(0);
         unit.abbrev_table = table.id;
-        unit.entries = read_all(body, |input| {
-            let entry = Entry::read(input, table, encoding)?;
+        // The last entry may run past the unit's length, if that is untrue.
+        input.skip(body.offset_from(*input))?;
+        let (after, mut depth) = (input.len() - body.len(), 0);
+        while input.len() > after {
+            let entry = Entry::read(input, table, unit.encoding(0))?;
             values_left = values_left.checked_sub(entry.values.len()).ok_or(Unfit)?;
-            Ok(entry)
-        })?;
+            depth += entry.abbreviation(table).map_or(-1, |it| i64::from(it.children != 0));
+            let is_last = depth == 0 && is_padding(input);
+            unit.entries.push(entry);
+            if is_last {
+                break;
+            }
+        }
         Ok(unit)
     })
 }

@@ -3,7 +3,7 @@
 use gimli::RunTimeEndian;
 use object::{Endian, Endianness};
 
-use super::encoding::{Decoded, Input, Unfit, read_all, read_text};
+use super::encoding::{Decoded, Input, Unfit, read_all, read_text, read_until_padding};
 use super::{
     AbbrevTable, AddressRangeTable, AddressTable, Dwarf, LineTable, PublicTable, RangeList,
     addresses, info,
@@ -66,6 +66,8 @@ pub(crate) struct Source<'a> {
     pub(crate) info: &'a [u8],
     /// Whether the format rebuilds the zeros that end a section by itself.
     pub(crate) pads_sections: bool,
+    /// Whether even the padding in the header of `debug_aranges` matters. Clang fills it with 0xFF.
+    pub(crate) is_exact: bool,
 }
 
 impl Source<'_> {
@@ -140,7 +142,8 @@ impl Dwarf {
             return false;
         }
         let fits = self.decode(section, Some(source.input(bytes)), source).is_ok()
-            && self.rebuilds(section, bytes, source);
+            && ((section == Section::Aranges && !source.is_exact)
+                || self.rebuilds(section, bytes, source));
         if !fits {
             // With no input, decoding only clears the section.
             let _ = self.decode(section, None, source);
@@ -165,7 +168,8 @@ impl Dwarf {
                 self.ranges = input.map(read).transpose()?;
             }
             Section::Line => {
-                let tables = all(input, |input| LineTable::read(input, source.address_size))?;
+                let read = |input: &mut Input<'_>| LineTable::read(input, source.address_size);
+                let tables = input.map(|input| read_until_padding(input, read)).transpose()?;
                 self.line_tables = tables.unwrap_or_default();
             }
             Section::Addr => self.addresses = all(input, AddressTable::read)?,

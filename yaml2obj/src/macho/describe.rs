@@ -63,8 +63,12 @@ impl Object {
         }
         object.load_link_edit(&mut file, options);
         object.load_sections(&mut file);
-        object.absorb_dwarf();
-        object.complete(bytes, options.exact)?;
+        object.absorb_dwarf(options.exact);
+        if options.exact {
+            object.make_exact(bytes)?;
+        } else if !object.rebuilds_its_parts(bytes) {
+            return Self::describe(bytes, &DescribeOptions { exact: true, ..*options });
+        }
         Ok(object)
     }
 
@@ -142,7 +146,7 @@ impl Object {
     }
 
     /// Moves the contents of debug sections into the `DWARF` key, where that rebuilds them.
-    fn absorb_dwarf(&mut self) {
+    fn absorb_dwarf(&mut self, is_exact: bool) {
         let mut dwarf = dwarf::Dwarf::default();
         let info = self.only_section(dwarf::Section::Info).and_then(|it| it.content.as_deref());
         let source = Source {
@@ -150,6 +154,7 @@ impl Object {
             address_size: self.address_size(),
             info: info.unwrap_or(&[]),
             pads_sections: true,
+            is_exact,
         };
         let absorbed = DEBUG_SECTIONS.map(|debug| {
             let bytes = self.only_section(debug)?.content.as_deref()?;

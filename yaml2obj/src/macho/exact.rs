@@ -16,12 +16,12 @@ pub(super) fn trial_output(original: &[u8]) -> Output {
 }
 
 impl Object {
-    /// Makes the description exact, if that is asked for or if LLVM's would not rebuild the parts
-    /// that it shows.
-    pub(super) fn complete(&mut self, original: &[u8], is_exact: bool) -> Result<()> {
-        if !is_exact && self.build(original).is_ok_and(|built| self.has_parts(&built, original)) {
-            return Ok(());
-        }
+    /// Whether a build puts what the description shows back as it is in `original`.
+    pub(super) fn rebuilds_its_parts(&self, original: &[u8]) -> bool {
+        self.build(original).is_ok_and(|built| self.has_parts(&built, original))
+    }
+
+    pub(super) fn make_exact(&mut self, original: &[u8]) -> Result<()> {
         self.drop_unfit_tables(original);
         let lacks_contents = |(offset, size)| offset == 0 && size > 0;
         let in_order = (!self.sections().any(|section| lacks_contents(section.content_extent())))
