@@ -142,7 +142,7 @@ impl LoadCommand {
         self.body.store(is_wide, out);
         match &self.trailer {
             Trailer::None => {}
-            Trailer::Sections(list) => list.iter().for_each(|it| it.header.store(is_wide, out)),
+            Trailer::Sections(list) => list.iter().for_each(|it| it.emit_header(is_wide, out)),
             Trailer::Text(text) => out.bytes(text.as_bytes()),
             Trailer::Tools(list) => list.iter().for_each(|tool| tool.store(is_wide, out)),
         }

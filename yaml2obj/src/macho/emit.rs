@@ -1,5 +1,6 @@
 //! From a description to bytes.
 
+use object::Endianness;
 use objlit_formats::macho::{LC_DYLD_INFO, LC_SEGMENT_64};
 
 use super::link_edit::{Placement, Table};
@@ -91,9 +92,14 @@ impl Object {
         placements.retain(|placement| {
             out.pad_to(placement.offset);
             let start = out.position();
+            // LLVM writes these little-endian in either byte order.
+            if placement.table == Table::IndirectSymbols {
+                out.endian = Endianness::Little;
+            }
             if out.check().is_ok() {
                 self.link_edit.emit(placement.table, self.header.is_64(), out);
             }
+            out.endian = self.endian();
             out.position() > start
         });
         out.check()

@@ -68,11 +68,23 @@ fn check_section(section: &Section, _: &Context) -> Result<(), String> {
     Ok(())
 }
 
+impl SectionHeader {
+    /// LLVM keeps this one field little-endian in either byte order, and shows it in both widths.
+    fn little_endian_reserved3(&self, is_big_endian: bool) -> Option<u32> {
+        let value = self.reserved3.unwrap_or(0);
+        Some(if is_big_endian { value.swap_bytes() } else { value })
+    }
+}
+
 impl Section {
+    pub(super) fn emit_header(&self, is_wide: bool, out: &mut Output) {
+        let reserved3 = self.header.little_endian_reserved3(out.endian.is_big_endian());
+        SectionHeader { reserved3, ..self.header.clone() }.store(is_wide, out);
+    }
+
     pub(super) fn load(input: &mut Input<'_>, is_wide: bool) -> Decoded<Self> {
         let mut header = SectionHeader::load(input, is_wide)?;
-        // LLVM shows it in both forms.
-        header.reserved3.get_or_insert(0);
+        header.reserved3 = header.little_endian_reserved3(input.endian().is_big_endian());
         Ok(Self { header, ..Self::default() })
     }
 
