@@ -13,6 +13,7 @@ mod obj2yaml;
 mod objcopy;
 mod objdump;
 mod readobj;
+mod refused;
 mod split_file;
 mod yaml2obj;
 

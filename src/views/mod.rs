@@ -2,6 +2,7 @@
 
 pub mod disassembly;
 pub mod dwarfdump;
+mod elf_symbols;
 pub mod nm;
 pub mod objdump;
 pub mod output;

@@ -26,7 +26,7 @@ pub struct Member<'a> {
     pub name: &'a [u8],
     /// Its bytes. A thin archive leaves them in the file at [`Member::path_beside`].
     pub data: Option<&'a [u8]>,
-    /// Its size when it was added.
+    /// The size in its header, which counts a long name in the BSD style.
     pub size: u64,
     /// Where its header starts in the archive.
     pub offset: usize,
@@ -73,10 +73,17 @@ impl<'a> Archive<'a> {
 
     /// The members, without the symbol index and the table of names. An error is the last item.
     pub fn members(&self) -> impl Iterator<Item = Result<Member<'a>>> {
+        self.members_from(self.first_member)
+    }
+
+    /// Like [`Archive::members`], with the special ones.
+    pub fn all_members(&self) -> impl Iterator<Item = Result<Member<'a>>> {
+        self.members_from(MAGIC.len())
+    }
+
+    fn members_from(&self, start: usize) -> impl Iterator<Item = Result<Member<'a>>> {
         let at = |offset| (offset < self.data.len()).then(|| self.member_at(offset));
-        std::iter::successors(at(self.first_member), move |last| {
-            at(last.as_ref().ok()?.next_offset)
-        })
+        std::iter::successors(at(start), move |last| at(last.as_ref().ok()?.next_offset))
     }
 
     /// The member whose header starts at `offset`.
@@ -103,7 +110,7 @@ impl<'a> Archive<'a> {
         Ok(Member {
             name,
             data: is_stored.then(|| &stored[name_size..]),
-            size: size - name_size as u64,
+            size,
             offset,
             header,
             next_offset: offset + size_of::<Header>() + stored.len().next_multiple_of(2),

@@ -2,7 +2,9 @@
 
 mod archive;
 mod archive_index;
+mod fields;
 mod format;
+mod object_file;
 mod record;
 mod timestamp;
 mod universal;
@@ -13,8 +15,10 @@ use std::path::Path;
 
 pub use archive::{Archive, Member};
 pub use archive_index::IndexEntry;
+pub use fields::{Encoding, Fields, Record, Table};
 pub use format::Format;
-pub(crate) use record::{Encoding, Fields, Record, records};
+pub use object_file::Object;
+pub(crate) use record::{Only32, Only64, records};
 pub use timestamp::Timestamp;
 pub use universal::{Slice, slices};
 
@@ -36,6 +40,11 @@ pub struct Part<'a> {
 impl<'a> Part<'a> {
     fn new(data: &'a [u8], member: Option<Member<'a>>, slice: Option<Slice<'a>>) -> Self {
         Self { data, format: Format::detect(data), member, slice }
+    }
+
+    /// Whether [`Object::parse`] reads its format.
+    pub fn is_object(&self) -> bool {
+        matches!(self.format, Some(Format::Elf | Format::Coff | Format::CoffImport | Format::MachO))
     }
 
     /// `FILE`, or `FILE(MEMBER)` for a member of an archive.

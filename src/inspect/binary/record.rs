@@ -1,112 +1,90 @@
-//! Records whose layout depends on a file's byte order and address size, as plain numbers.
+//! Structs that are declared by their layout in a file.
 
-use object::{Endian, Endianness};
-
-/// How a file stores its numbers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Encoding {
-    pub endian: Endianness,
-    pub is_64: bool,
-}
+use super::{Encoding, Fields, Record};
 
 impl Encoding {
     /// Little-endian, with 32-bit addresses.
-    pub const LITTLE: Self = Self { endian: Endianness::Little, is_64: false };
-
-    /// A reader of the fields at the start of `bytes`.
-    pub fn fields(self, bytes: &[u8]) -> Fields<'_> {
-        Fields { rest: bytes, encoding: self }
-    }
+    pub(crate) const LITTLE: Self = Self { is_64: false, is_big_endian: false };
 
     /// The record at the start of `bytes`, if all of it is there.
-    pub fn read<T: Record>(self, bytes: &[u8]) -> Option<T> {
+    pub(crate) fn read<T: Record>(self, bytes: &[u8]) -> Option<T> {
         self.fields(bytes).read()
     }
 
     /// The whole records that follow one another in `bytes`.
-    pub fn records<T: Record>(self, bytes: &[u8]) -> impl Iterator<Item = T> + use<'_, T> {
-        let mut fields = self.fields(bytes);
-        std::iter::from_fn(move || fields.read())
+    pub(crate) fn records<T: Record>(self, bytes: &[u8]) -> impl Iterator<Item = T> + use<'_, T> {
+        self.table(bytes).iter()
     }
-}
-
-/// Reads one field after another.
-#[derive(Clone, Debug)]
-pub(crate) struct Fields<'a> {
-    pub rest: &'a [u8],
-    pub encoding: Encoding,
 }
 
 impl Fields<'_> {
+    /// The next record, if all of it is there.
     #[inline]
-    pub fn read<T: Record>(&mut self) -> Option<T> {
-        T::read(self)
-    }
-
-    /// A field that only records of one address size have.
-    pub fn read_if_64_is<T: Record>(&mut self, is_64: bool) -> Option<Option<T>> {
-        if self.encoding.is_64 == is_64 { self.read().map(Some) } else { Some(None) }
-    }
-}
-
-/// A value with a layout in a file. A `u64` is as wide as an address.
-pub(crate) trait Record: Sized {
-    fn read(fields: &mut Fields<'_>) -> Option<Self>;
-}
-
-impl<const N: usize> Record for [u8; N] {
-    #[inline]
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let (bytes, rest) = fields.rest.split_first_chunk()?;
-        fields.rest = rest;
-        Some(*bytes)
+    pub(crate) fn read<T: Record>(&mut self) -> Option<T> {
+        (self.rest.len() >= T::size(self.encoding)).then(|| T::read(self, 0))
     }
 }
 
 impl Record for u8 {
+    fn size(_: Encoding) -> usize {
+        1
+    }
+
     #[inline]
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        fields.read().map(u8::from_ne_bytes)
+    fn read(fields: &mut Fields<'_>, _: usize) -> Self {
+        fields.u8()
     }
 }
 
-impl Record for u16 {
-    #[inline]
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(fields.encoding.endian.read_u16(fields.read()?))
+impl<const N: usize> Record for [u8; N] {
+    fn size(_: Encoding) -> usize {
+        N
     }
-}
 
-impl Record for u32 {
     #[inline]
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(fields.encoding.endian.read_u32(fields.read()?))
-    }
-}
-
-impl Record for u64 {
-    #[inline]
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        if fields.encoding.is_64 {
-            Some(fields.encoding.endian.read_u64(fields.read()?))
-        } else {
-            fields.read::<u32>().map(u64::from)
-        }
+    fn read(fields: &mut Fields<'_>, _: usize) -> Self {
+        std::array::from_fn(|_| fields.u8())
     }
 }
 
 impl<A: Record, B: Record> Record for (A, B) {
+    fn size(encoding: Encoding) -> usize {
+        A::size(encoding) + B::size(encoding)
+    }
+
     #[inline]
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some((fields.read()?, fields.read()?))
+    fn read(fields: &mut Fields<'_>, index: usize) -> Self {
+        (A::read(fields, index), B::read(fields, index))
     }
 }
 
-/// Declares public structs whose fields are stored in order. `= READER` reads an irregular one.
+/// A field that only the records of one address size have.
+pub(crate) struct Only<const IS_64: bool>(Option<u32>);
+pub(crate) type Only32 = Only<false>;
+pub(crate) type Only64 = Only<true>;
+
+impl<const IS_64: bool> Record for Only<IS_64> {
+    fn size(encoding: Encoding) -> usize {
+        if encoding.is_64 == IS_64 { 4 } else { 0 }
+    }
+
+    fn read(fields: &mut Fields<'_>, _: usize) -> Self {
+        Self((fields.encoding.is_64 == IS_64).then(|| fields.u32()))
+    }
+}
+
+impl<const IS_64: bool> From<Only<IS_64>> for Option<u32> {
+    fn from(field: Only<IS_64>) -> Self {
+        field.0
+    }
+}
+
+/// Declares public [`Record`]s whose fields are stored in order, each as its own type or as the
+/// one after `as`. A `u64` is as wide as an address.
 macro_rules! records {
     ($(
         $(#[$meta:meta])* pub struct $name:ident {
-            $($(#[$field_meta:meta])* $field:ident: $type:ty $(= $reader:expr)?),* $(,)?
+            $($(#[$field_meta:meta])* $field:ident: $type:ty $(as $stored:ty)?),* $(,)?
         }
     )*) => {$(
         $(#[$meta])*
@@ -116,18 +94,22 @@ macro_rules! records {
             $($(#[$field_meta])* pub $field: $type),*
         }
 
-        impl $crate::inspect::binary::Record for $name {
-            #[inline]
-            fn read(fields: &mut $crate::inspect::binary::Fields<'_>) -> Option<Self> {
-                Some(Self { $($field: records!(@read fields, $type $(, $reader)?)),* })
+        const _: () = {
+            use $crate::inspect::binary::{Encoding, Fields, Record};
+
+            impl Record for $name {
+                fn size(encoding: Encoding) -> usize {
+                    0 $(+ <records!(@first $($stored,)? $type)>::size(encoding))*
+                }
+
+                #[inline]
+                fn read(fields: &mut Fields<'_>, _: usize) -> Self {
+                    Self { $($field: <records!(@first $($stored,)? $type)>::read(fields, 0).into()),* }
+                }
             }
-        }
+        };
     )*};
-    (@read $fields:ident, $type:ty) => { $fields.read()? };
-    (@read $fields:ident, $type:ty, $reader:expr) => {{
-        let reader: fn(&mut $crate::inspect::binary::Fields<'_>) -> Option<$type> = $reader;
-        reader($fields)?
-    }};
+    (@first $first:ty $(, $rest:ty)?) => { $first };
 }
 
 pub(crate) use records;

@@ -1,13 +1,13 @@
 //! The headers at the start of a COFF object or a PE image.
 
-use crate::inspect::binary::records;
+use crate::inspect::binary::{Only32, records};
 
 records! {
     /// The header of every COFF file.
     pub struct FileHeader {
         machine: u16,
         /// Widened, as a bigobj file has more than 16 bits of them.
-        number_of_sections: u32 = |fields| fields.read::<u16>().map(u32::from),
+        number_of_sections: u32 as u16,
         time_date_stamp: u32,
         pointer_to_symbol_table: u32,
         number_of_symbols: u32,
@@ -48,7 +48,7 @@ records! {
         address_of_entry_point: u32,
         base_of_code: u32,
         /// Only PE32 has it.
-        base_of_data: Option<u32> = |fields| fields.read_if_64_is(false),
+        base_of_data: Option<u32> as Only32,
         image_base: u64,
         section_alignment: u32,
         file_alignment: u32,

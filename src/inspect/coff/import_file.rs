@@ -42,6 +42,11 @@ impl<'a> ImportFile<'a> {
         })
     }
 
+    /// LLVM's name of the format, such as `COFF-import-file-x86-64`.
+    pub fn format_name(&self) -> String {
+        format!("COFF-import-file-{}", self.machine.format_suffix())
+    }
+
     /// The symbols that it defines: the address table's entry first, and then any thunks.
     pub fn symbols(&self) -> Vec<Vec<u8>> {
         let is_ec = self.machine.is_arm64ec();

@@ -43,6 +43,13 @@ records! {
     }
 }
 
+impl Import {
+    /// The table that says what is imported. Old linkers leave out the lookup table.
+    pub fn symbol_table(&self) -> u32 {
+        if self.lookup_table == 0 { self.address_table } else { self.lookup_table }
+    }
+}
+
 /// Something that an image takes from a DLL.
 #[derive(Clone, Copy, Debug)]
 pub struct ImportedSymbol<'a> {

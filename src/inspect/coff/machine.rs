@@ -22,7 +22,7 @@ impl Machine {
     }
 
     /// What follows `COFF-` in LLVM's name of the format.
-    pub fn format_suffix(self) -> &'static str {
+    pub(super) fn format_suffix(self) -> &'static str {
         self.names().0
     }
 

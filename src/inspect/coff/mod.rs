@@ -111,6 +111,11 @@ impl<'a> Coff<'a> {
         Machine(self.header.machine)
     }
 
+    /// LLVM's name of the format, such as `COFF-x86-64`.
+    pub fn format_name(&self) -> String {
+        format!("COFF-{}", self.machine().format_suffix())
+    }
+
     /// Whether it is a PE32+ image.
     pub fn is_pe32_plus(&self) -> bool {
         self.encoding.is_64

@@ -10,8 +10,8 @@ const RELOCATION_SIZE: u64 = size_of::<pe::ImageRelocation>() as u64;
 
 impl Section {
     /// Whether its characteristics include all of these.
-    pub fn has(&self, flags: pe::SectionFlags) -> bool {
-        self.characteristics & flags.0 == flags.0
+    pub fn has(&self, flags: u32) -> bool {
+        self.characteristics & flags == flags
     }
 }
 
@@ -61,7 +61,7 @@ impl<'a> Coff<'a> {
     pub fn relocations(&self, section: &Section) -> impl Iterator<Item = Relocation> + use<'a> {
         let table = self.data.get(section.pointer_to_relocations as usize..).unwrap_or_default();
         let (mut start, mut count) = (0, u64::from(section.number_of_relocations));
-        if count == 0xffff && section.has(pe::IMAGE_SCN_LNK_NRELOC_OVFL) {
+        if count == 0xffff && section.has(objlit_formats::coff::IMAGE_SCN_LNK_NRELOC_OVFL) {
             // The first entry holds the real count, which includes that entry.
             let total = self.encoding.read::<u32>(table).unwrap_or(0);
             (start, count) = (RELOCATION_SIZE, total.saturating_sub(1).into());

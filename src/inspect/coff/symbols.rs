@@ -1,6 +1,7 @@
 //! The symbol table, its auxiliary records and the string table.
 
 use object::pe;
+use objlit_formats::coff::*;
 
 use super::Coff;
 use crate::inspect::binary::{Encoding, bytes_at, records, until_nul};
@@ -64,7 +65,7 @@ records! {
         number_of_line_numbers: u16,
         checksum: u32,
         /// The associated section.
-        number: u32 = |fields| fields.read::<u16>().map(u32::from),
+        number: u32 as u16,
         selection: u8,
     }
 
@@ -77,42 +78,40 @@ records! {
 }
 
 impl<'a> Symbol<'a> {
-    fn is_of(&self, class: pe::SymbolClass) -> bool {
-        self.storage_class == class.0
+    fn is_of(&self, class: u8) -> bool {
+        self.storage_class == class
     }
 
     /// Whether other files can refer to it.
     pub fn is_external(&self) -> bool {
-        self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) || self.is_weak_external()
+        self.is_of(IMAGE_SYM_CLASS_EXTERNAL) || self.is_weak_external()
     }
 
     /// Whether another symbol stands in if it stays undefined.
     pub fn is_weak_external(&self) -> bool {
-        self.is_of(pe::IMAGE_SYM_CLASS_WEAK_EXTERNAL)
+        self.is_of(IMAGE_SYM_CLASS_WEAK_EXTERNAL)
     }
 
     /// Whether it is an ordinary reference to another file's symbol.
     pub fn is_undefined(&self) -> bool {
-        self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) && self.section_number == 0 && self.value == 0
+        self.is_of(IMAGE_SYM_CLASS_EXTERNAL) && self.section_number == 0 && self.value == 0
     }
 
     /// Whether the linker gives it `value` bytes of zeroes.
     pub fn is_common(&self) -> bool {
-        let may_be =
-            self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) || self.is_of(pe::IMAGE_SYM_CLASS_SECTION);
+        let may_be = self.is_of(IMAGE_SYM_CLASS_EXTERNAL) || self.is_of(IMAGE_SYM_CLASS_SECTION);
         may_be && self.section_number == 0 && self.value != 0
     }
 
     /// Whether it names a source file.
     pub fn is_file(&self) -> bool {
-        self.is_of(pe::IMAGE_SYM_CLASS_FILE)
+        self.is_of(IMAGE_SYM_CLASS_FILE)
     }
 
     /// Whether it describes a section.
     pub fn is_section_definition(&self) -> bool {
-        let is_appdomain_global =
-            self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) && self.section_number == -1;
-        self.auxiliary_count > 0 && (self.is_of(pe::IMAGE_SYM_CLASS_STATIC) || is_appdomain_global)
+        let is_appdomain_global = self.is_of(IMAGE_SYM_CLASS_EXTERNAL) && self.section_number == -1;
+        self.auxiliary_count > 0 && (self.is_of(IMAGE_SYM_CLASS_STATIC) || is_appdomain_global)
     }
 
     /// Its auxiliary records. Those of a file name come as one.
@@ -124,7 +123,7 @@ impl<'a> Symbol<'a> {
 
     fn decode(&self, record: &'a [u8]) -> Option<Auxiliary<'a>> {
         let (little, is_function) = (Encoding::LITTLE, self.kind & 0xff == 0x20);
-        if self.is_of(pe::IMAGE_SYM_CLASS_EXTERNAL) && is_function && self.section_number > 0 {
+        if self.is_of(IMAGE_SYM_CLASS_EXTERNAL) && is_function && self.section_number > 0 {
             little.read(record).map(Auxiliary::Function)
         } else if self.is_undefined() || self.is_weak_external() {
             little.read(record).map(|(default, search)| Auxiliary::WeakExternal { default, search })
@@ -137,7 +136,7 @@ impl<'a> Symbol<'a> {
                 definition.number |= u32::from(little.read::<u16>(&record[16..])?) << 16;
             }
             Some(Auxiliary::Section(definition))
-        } else if self.is_of(pe::IMAGE_SYM_CLASS_CLR_TOKEN) {
+        } else if self.is_of(IMAGE_SYM_CLASS_CLR_TOKEN) {
             little.read(record).map(Auxiliary::ClrToken)
         } else {
             None

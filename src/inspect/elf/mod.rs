@@ -21,7 +21,6 @@ mod android;
 mod cursor;
 mod dynamic;
 mod header;
-mod records;
 mod relocations;
 mod sections;
 mod segments;
@@ -33,9 +32,9 @@ mod versions;
 pub use objlit_formats::elf as constants;
 use rustc_hash::FxHashMap;
 
+pub use super::binary::{Encoding, Fields, Record, Table};
 pub use dynamic::DynamicEntry;
 pub use header::Header;
-pub use records::{Encoding, Fields, Record, Table};
 pub use relocations::{Relocation, Relocations};
 pub use sections::Section;
 pub use segments::Segment;

@@ -5,11 +5,24 @@ use std::fmt::{self, Display};
 use objlit_formats::macho::*;
 
 use super::{MachO, malformed};
-use crate::inspect::binary::{Encoding, Record, records, until_nul};
+use crate::inspect::binary::{Encoding, Fields, Record, records, until_nul};
 use crate::inspect::{Error, Result};
 
 /// The size of the kind and the size that start a command.
 const HEADER_SIZE: usize = 8;
+
+/// The names of the words of `LC_DYSYMTAB`, with spaces between them.
+pub const DYSYMTAB_FIELDS: &str = "ilocalsym nlocalsym iextdefsym nextdefsym iundefsym nundefsym \
+    tocoff ntoc modtaboff nmodtab extrefsymoff nextrefsyms indirectsymoff nindirectsyms extreloff \
+    nextrel locreloff nlocrel";
+
+objlit_formats::names! {
+    static PLATFORMS = {
+        unknown = 0, macos = 1, ios = 2, tvos = 3, watchos = 4, bridgeos = 5, macCatalyst = 6,
+        iossimulator = 7, tvossimulator = 8, watchossimulator = 9, driverkit = 10, xros = 11,
+        xrsimulator = 12,
+    }
+}
 
 /// A load command.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +72,20 @@ records! {
     }
 }
 
+impl BuildVersion {
+    /// The name of the platform, or else its number.
+    pub fn platform_name(&self) -> String {
+        let name = PLATFORMS.name(self.platform.into());
+        name.map_or_else(|| format!("{:#08X}", self.platform), String::from)
+    }
+}
+
 impl Version {
+    /// The version as text, or `n/a` for zero.
+    pub fn or_not_available(self) -> String {
+        if self.packed == 0 { "n/a".into() } else { self.to_string() }
+    }
+
     /// The major, minor and patch numbers.
     pub fn parts(self) -> [u32; 3] {
         [self.packed >> 16, self.packed >> 8 & 0xff, self.packed & 0xff]
@@ -106,7 +132,7 @@ impl<'a> Command<'a> {
     }
 
     /// A reader of its body, in which a `u64` has 64 bits.
-    pub(crate) fn fields(&self) -> crate::inspect::binary::Fields<'a> {
+    pub(crate) fn fields(&self) -> Fields<'a> {
         Encoding { is_64: true, ..self.encoding }.fields(self.body())
     }
 

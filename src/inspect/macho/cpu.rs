@@ -2,7 +2,7 @@
 
 use objlit_formats::names;
 
-use crate::inspect::binary::records;
+use crate::inspect::binary::{Slice, records};
 
 records! {
     /// A processor: Mach-O's `cputype` and `cpusubtype`.
@@ -52,8 +52,35 @@ impl Cpu {
         ARCH_FLAGS.name(u64::from(self.kind) << 32 | u64::from(self.model()))
     }
 
+    /// The processor of a slice of a universal binary.
+    pub fn of(slice: &Slice<'_>) -> Self {
+        Self { kind: slice.cpu_type, subtype: slice.cpu_subtype }
+    }
+
     /// Whether some processor has this [`Cpu::arch_flag`].
     pub fn is_arch_flag(name: &str) -> bool {
         ARCH_FLAGS.value(name).is_some()
     }
+}
+
+/// The slices that `--arch` flags select, or the flag that matches none.
+///
+/// `all` is every slice. No flags mean the host's slice, or every slice if it has none.
+pub fn select_slices<'a, 'f>(
+    slices: &[Slice<'a>],
+    flags: &'f [String],
+) -> Result<Vec<Slice<'a>>, &'f str> {
+    let find = |flag| slices.iter().copied().find(|slice| Cpu::of(slice).arch_flag() == Some(flag));
+    if flags.iter().any(|flag| flag == "all") {
+        return Ok(slices.to_vec());
+    }
+    if flags.is_empty() {
+        let host = match std::env::consts::ARCH {
+            "aarch64" => "arm64",
+            "x86" => "i386",
+            other => other,
+        };
+        return Ok(find(host).map_or_else(|| slices.to_vec(), |slice| vec![slice]));
+    }
+    flags.iter().map(|flag| find(flag).ok_or(flag.as_str())).collect()
 }

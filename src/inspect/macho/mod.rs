@@ -8,17 +8,33 @@ mod symbols;
 
 use std::fmt::Display;
 
-use object::Endianness;
 use objlit_formats::macho::{LC_SEGMENT, LC_SEGMENT_64, LC_SYMTAB};
 
-pub use commands::{BuildVersion, Command, DataInCode, Dylib, LinkeditData, Version};
-pub use cpu::Cpu;
+pub use commands::{
+    BuildVersion, Command, DYSYMTAB_FIELDS, DataInCode, Dylib, LinkeditData, Version,
+};
+pub use cpu::{Cpu, select_slices};
 pub use relocations::{Relocation, RelocationTarget};
-pub use sections::{Section, Segment};
+pub use sections::{Protection, Section, Segment};
 pub use symbols::{Symbol, SymbolKind};
 
-use super::binary::{Encoding, bytes_at, records};
+use super::binary::{Encoding, Only64, bytes_at, records};
 use super::{Error, Result};
+
+objlit_formats::names! {
+    /// The flags of the header.
+    pub static HEADER_FLAGS = {
+        MH_NOUNDEFS = 0x1, MH_INCRLINK = 0x2, MH_DYLDLINK = 0x4, MH_BINDATLOAD = 0x8,
+        MH_PREBOUND = 0x10, MH_SPLIT_SEGS = 0x20, MH_LAZY_INIT = 0x40, MH_TWOLEVEL = 0x80,
+        MH_FORCE_FLAT = 0x100, MH_NOMULTIDEFS = 0x200, MH_NOFIXPREBINDING = 0x400,
+        MH_PREBINDABLE = 0x800, MH_ALLMODSBOUND = 0x1000, MH_SUBSECTIONS_VIA_SYMBOLS = 0x2000,
+        MH_CANONICAL = 0x4000, MH_WEAK_DEFINES = 0x8000, MH_BINDS_TO_WEAK = 0x1_0000,
+        MH_ALLOW_STACK_EXECUTION = 0x2_0000, MH_ROOT_SAFE = 0x4_0000, MH_SETUID_SAFE = 0x8_0000,
+        MH_DEAD_STRIPPABLE_DYLIB = 0x40_0000, MH_PIE = 0x20_0000,
+        MH_NO_REEXPORTED_DYLIBS = 0x10_0000, MH_HAS_TLV_DESCRIPTORS = 0x80_0000,
+        MH_NO_HEAP_EXECUTION = 0x100_0000, MH_APP_EXTENSION_SAFE = 0x200_0000,
+    }
+}
 
 records! {
     /// The header of a Mach-O file, in the host's byte order.
@@ -30,7 +46,7 @@ records! {
         commands_size: u32,
         flags: u32,
         /// Only a 64-bit file has it.
-        reserved: Option<u32> = |fields| fields.read_if_64_is(true),
+        reserved: Option<u32> as Only64,
     }
 }
 
@@ -52,12 +68,12 @@ pub struct MachO<'a> {
 impl<'a> MachO<'a> {
     /// Reads the header and the load commands, and checks that the tables are in the file.
     pub fn parse(data: &'a [u8]) -> Result<Self> {
-        let (endian, low_byte) = match *data {
-            [0xfe, 0xed, 0xfa, low @ (0xce | 0xcf), ..] => (Endianness::Big, low),
-            [low @ (0xce | 0xcf), 0xfa, 0xed, 0xfe, ..] => (Endianness::Little, low),
+        let (is_big_endian, low_byte) = match *data {
+            [0xfe, 0xed, 0xfa, low @ (0xce | 0xcf), ..] => (true, low),
+            [low @ (0xce | 0xcf), 0xfa, 0xed, 0xfe, ..] => (false, low),
             _ => return Err(Error::new("not a Mach-O file")),
         };
-        let encoding = Encoding { endian, is_64: low_byte == 0xcf };
+        let encoding = Encoding { is_big_endian, is_64: low_byte == 0xcf };
         let mut fields = encoding.fields(data);
         let header: Header = fields.read().ok_or_else(|| past_end("the mach header extends"))?;
         let commands = (fields.rest.get(..header.commands_size as usize))
@@ -86,6 +102,11 @@ impl<'a> MachO<'a> {
     /// Whether addresses have 64 bits.
     pub fn is_64(&self) -> bool {
         self.encoding.is_64
+    }
+
+    /// Whether the most significant byte comes first.
+    pub fn is_big_endian(&self) -> bool {
+        self.encoding.is_big_endian
     }
 
     /// LLVM's name of the format, such as `Mach-O arm64`.

@@ -77,7 +77,7 @@ impl MachO<'_> {
     }
 
     fn decode_relocation(&self, entry: macho::Relocation<Endianness>) -> Relocation {
-        let endian = self.encoding.endian;
+        let endian = if self.is_big_endian() { Endianness::Big } else { Endianness::Little };
         if entry.r_scattered(endian, macho::CpuType(self.header.cpu.kind)) {
             let info = entry.scattered_info(endian);
             return Relocation {

@@ -1,11 +1,13 @@
 //! Segments and their sections.
 
+use std::fmt;
+
 use object::macho;
 use objlit_formats::macho::LC_SEGMENT_64;
 
 use super::{Command, MachO};
 use crate::inspect::Result;
-use crate::inspect::binary::{Encoding, records, until_nul};
+use crate::inspect::binary::{Encoding, Only64, records, until_nul};
 
 records! {
     /// The fields of `LC_SEGMENT` or `LC_SEGMENT_64`, before its sections.
@@ -37,7 +39,18 @@ records! {
         reserved1: u32,
         reserved2: u32,
         /// Only a 64-bit file has it.
-        reserved3: Option<u32> = |fields| fields.read_if_64_is(true),
+        reserved3: Option<u32> as Only64,
+    }
+}
+
+/// A segment's permissions, which are shown as `r-x`.
+#[derive(Clone, Copy, Debug)]
+pub struct Protection(pub u32);
+
+impl fmt::Display for Protection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |bit, letter| if self.0 & bit != 0 { letter } else { '-' };
+        write!(f, "{}{}{}", letter(1, 'r'), letter(2, 'w'), letter(4, 'x'))
     }
 }
 
@@ -69,8 +82,13 @@ impl Section {
         self.flags & macho::S_ATTR_PURE_INSTRUCTIONS.0 != 0
     }
 
+    /// Whether it is variables that start as zero.
+    pub fn is_bss(&self) -> bool {
+        self.is_zero_fill() && !self.is_text()
+    }
+
     /// Whether it is zeroes that take no room in the file. Thread-local ones do not count.
-    pub fn is_zero_fill(&self) -> bool {
+    fn is_zero_fill(&self) -> bool {
         matches!(macho::SectionType(self.kind().into()), macho::S_ZEROFILL | macho::S_GB_ZEROFILL)
     }
 }

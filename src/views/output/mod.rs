@@ -67,6 +67,13 @@ impl<'a> Output<'a> {
         self.write_stderr(&line);
     }
 
+    /// Prints `TOOL: warning: MESSAGE`.
+    #[cold]
+    pub fn warn_without_file(&mut self, message: impl Display) {
+        let line = format!("{}: warning: {message}\n", self.tool);
+        self.write_stderr(&line);
+    }
+
     /// The value of `result`, or nothing and a warning.
     pub fn or_warn<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.warn(error)).ok()

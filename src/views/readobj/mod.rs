@@ -3,6 +3,7 @@
 mod coff;
 mod contents;
 mod macho;
+mod non_elf;
 mod options;
 mod summary;
 

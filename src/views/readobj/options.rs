@@ -43,6 +43,8 @@ pub struct Options {
     pub section_symbols: bool,
     pub needed_libs: bool,
     pub relocs: bool,
+    /// Only `--all` sets it.
+    pub unwind: bool,
     pub symbols: bool,
     pub string_table: bool,
     pub addrsig: bool,

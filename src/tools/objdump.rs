@@ -1,7 +1,0 @@
-//! `objlit objdump`.
-
-use objlit_harness::tool::{Call, Stop};
-
-pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
-    Err(Stop::Unsupported("objdump is not implemented".into()))
-}

@@ -1,0 +1,100 @@
+//! `objlit objdump`.
+
+mod extract;
+mod flags;
+
+use std::path::Path;
+
+use extract::Extractor;
+use flags::Flags;
+use objlit_harness::tool::{Call, Contents, Stop, describe_io_error};
+
+use crate::inspect::binary::{self, Format, Part};
+use crate::views::objdump::{self, Options};
+use crate::views::output::Output;
+
+/// The status of LLVM's tool when it is given nothing to show.
+const USAGE_STATUS: i32 = 2;
+
+pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
+    let (flags, matches): (Flags, _) = call.parse_flags_from(call.args.to_vec())?;
+    flags::REFUSED.check(&matches)?;
+    let (options, cwd) = (flags.resolve()?, call.cwd);
+    if !options.shows_anything() && flags.extract_offloading.is_none() {
+        Stop::error("nothing to show: give a flag such as -h, -t or -x; see --help").report(call);
+        return Err(Stop::Status(USAGE_STATUS));
+    }
+    let mut extractor =
+        flags.extract_offloading.as_deref().map(|folder| Extractor::new(cwd, folder));
+    for path in &flags.files {
+        let data = call.read_input(path);
+        let mut out = Output::new(call);
+        let file = if path == "-" { "<stdin>".into() } else { path.to_string_lossy() };
+        out.set_file(&file);
+        let data = data.map_err(|error| out.error(describe_io_error(&error)))?;
+        if Format::detect(&data) == Some(Format::Universal) {
+            dump_universal(&mut out, &flags, &options, &file, &data)?;
+        } else {
+            let open = |member: &Path| {
+                Contents::open(&cwd.join(member)).map_err(|error| describe_io_error(&error))
+            };
+            binary::for_each_part(path, &data, open, |part| {
+                out.set_file(&file);
+                let part = part.map_err(|error| out.error(error))?;
+                dump_part(&mut out, &options, extractor.as_mut(), &part.name_in(&file), &part)
+            })?;
+        }
+        out.flush()?;
+    }
+    let mut out = Output::new(call);
+    for name in options.sections.all_missing().map(String::from_utf8_lossy) {
+        out.warn_without_file(format_args!(
+            "section '{name}' mentioned in a -j/--section option, but not found in any input file"
+        ));
+    }
+    out.flush()
+}
+
+fn dump_part(
+    out: &mut Output<'_>,
+    options: &Options,
+    extractor: Option<&mut Extractor<'_>>,
+    name: &str,
+    part: &Part<'_>,
+) -> Result<(), Stop> {
+    out.set_file(name);
+    match part.format {
+        Some(Format::Unsupported(format)) => {
+            return Err(Stop::Unsupported(format!("'{name}': {format} files are not supported")));
+        }
+        None if part.member.is_some() => return Ok(()),
+        Some(Format::Offload) if !options.offloading && extractor.is_none() => {
+            return Err(out.error(Format::UNRECOGNIZED));
+        }
+        _ => {}
+    }
+    if options.shows_anything() {
+        objdump::print(out, options, name, part)?;
+    }
+    extractor.map_or(Ok(()), |extractor| extractor.extract(out, part))?;
+    out.flush()
+}
+
+fn dump_universal(
+    out: &mut Output<'_>,
+    flags: &Flags,
+    options: &Options,
+    name: &str,
+    data: &[u8],
+) -> Result<(), Stop> {
+    if !options.sections.is_empty() || options.disassembly.is_some() {
+        return Err(Stop::Unsupported(format!(
+            "'{name}': --section and --disassemble are not implemented for universal binaries"
+        )));
+    }
+    if options.offloading || flags.extract_offloading.is_some() {
+        out.warn(objdump::NO_OFFLOADING);
+    }
+    objdump::universal::print(out, options, &flags.arch, name, data)
+        .map_err(|error| out.error(error))
+}

@@ -1,0 +1,231 @@
+//! The headings and lines of each layout.
+
+use std::borrow::Cow;
+
+use super::macho::{self, Darwin};
+use super::{Entry, Layout, Options, Radix, elf};
+use crate::inspect::Result;
+use crate::inspect::binary::{Archive, IndexEntry, Object};
+use crate::inspect::demangle::demangle;
+use crate::views::elf_symbols::ElfSymbols;
+use crate::views::output::{Output, Text};
+
+/// Where an object came from.
+pub struct Origin<'a> {
+    /// The path that was given.
+    pub file: &'a str,
+    /// Its name in an archive.
+    pub member: Option<&'a [u8]>,
+    /// Its architecture, if several of one file are listed.
+    pub arch: Option<&'a str>,
+    /// Whether several files are listed.
+    pub is_one_of_many: bool,
+}
+
+impl Origin<'_> {
+    fn name(&self) -> &[u8] {
+        self.member.unwrap_or(self.file.as_bytes())
+    }
+
+    /// What starts each line under `--print-file-name`.
+    pub(super) fn prefix(&self, layout: Layout) -> Vec<u8> {
+        let mut out = Text::default();
+        if let Some(arch) = self.arch {
+            write!(out, "(for architecture {arch}):");
+        }
+        match (self.member, layout) {
+            (None, _) => out.text(self.file),
+            (Some(member), Layout::Posix) => out.text(self.file).byte(b'[').text(member).byte(b']'),
+            (Some(member), _) => out.text(self.file).byte(b':').text(member),
+        };
+        out.text(": ").as_bytes().to_vec()
+    }
+
+    /// The line above the symbols of a member or a slice.
+    pub(super) fn print_label(&self, out: &mut Text, options: &Options, object: &Object<'_>) {
+        if options.print_file_name || (self.member.is_none() && self.arch.is_none()) {
+            return;
+        }
+        match (self.member, object) {
+            (Some(member), Object::MachO(_)) => {
+                out.newline().text(self.file).byte(b'(').text(member).byte(b')')
+            }
+            _ => out.newline().text(self.name()),
+        };
+        if let Some(arch) = self.arch {
+            write!(out, " (for architecture {arch})");
+        }
+        out.text(":\n");
+    }
+
+    fn print_heading(&self, out: &mut Text, layout: Layout, width: usize) {
+        if layout == Layout::SysV {
+            out.text("\n\nSymbols from ").text(self.name()).text(":\n\n");
+            out.left("Name", 22).left("Value", width).text("Class        Type         ");
+            out.left("Size", width + 1).text("Line  Section\n");
+        } else if self.is_one_of_many
+            && self.member.is_none()
+            && self.arch.is_none()
+            && layout != Layout::Darwin
+        {
+            out.newline().text(self.file).text(":\n");
+        }
+    }
+}
+
+/// How the lines of one object are written.
+struct Lines<'o, 'a> {
+    options: &'o Options,
+    /// The digits in a number.
+    width: usize,
+    elf: Option<ElfSymbols<'o, 'a>>,
+    darwin: Option<Darwin<'o, 'a>>,
+}
+
+pub(super) fn print_list<'e>(
+    out: &mut Output<'_>,
+    options: &Options,
+    origin: &Origin<'_>,
+    object: &Object<'_>,
+    entries: impl Iterator<Item = &'e Entry<'e>>,
+) -> Result<()> {
+    let mut lines = Lines { options, width: 8, elf: None, darwin: None };
+    match object {
+        Object::Elf(elf) => lines.elf = ElfSymbols::find(elf, options.dynamic)?,
+        Object::MachO(file) => lines.darwin = Some(Darwin::new(file)),
+        Object::Coff(_) | Object::CoffImport(_) => {}
+    }
+    if object.is_64() && matches!(object, Object::Elf(_) | Object::MachO(_)) {
+        lines.width = 16;
+    }
+    let prefix = if options.print_file_name { origin.prefix(options.layout) } else { Vec::new() };
+    if !options.print_file_name {
+        origin.print_heading(out, options.layout, lines.width);
+    }
+    for entry in entries {
+        let out = out.text(&prefix);
+        if options.demangle {
+            let name = entry.full_name();
+            let name = lines.demangled(&name);
+            lines.print(out, &Entry { name: &name, version: Default::default(), ..*entry })?;
+        } else {
+            lines.print(out, entry)?;
+        }
+        out.newline();
+    }
+    Ok(())
+}
+
+impl Lines<'_, '_> {
+    fn demangled<'n>(&self, name: &'n [u8]) -> Cow<'n, [u8]> {
+        // Mach-O puts an underscore before every name.
+        match name.strip_prefix(b"_").filter(|_| self.darwin.is_some()).map(demangle) {
+            Some(readable @ Cow::Owned(_)) => readable,
+            _ => demangle(name),
+        }
+    }
+
+    #[inline]
+    fn print(&self, out: &mut Text, entry: &Entry<'_>) -> Result<()> {
+        let is_bare = self.darwin.is_some() && self.options.undefined_only;
+        match (self.options.layout, &self.darwin) {
+            (Layout::JustSymbols, _) => print_name(out, entry),
+            (layout, _) if is_bare && layout != Layout::Darwin => print_name(out, entry),
+            (_, Some(darwin)) if self.options.raw_fields => {
+                darwin.print_raw(out, &darwin.symbol(entry)?, entry.name, self.width);
+            }
+            (Layout::Darwin, Some(darwin)) => {
+                let symbol = darwin.symbol(entry)?;
+                let is_blank = entry.is_undefined || darwin.indirect_name(&symbol).is_some();
+                darwin.print_described(
+                    self.number(out, entry.address, is_blank).byte(b' '),
+                    &symbol,
+                    entry.name,
+                );
+            }
+            (Layout::Bsd | Layout::Darwin, _) => self.print_bsd(out, entry)?,
+            (Layout::Posix, _) => {
+                let [address, size] =
+                    if entry.is_undefined { [0, 0] } else { [entry.address, entry.size] };
+                print_name(out, entry);
+                self.digits(out.byte(b' ').byte(entry.letter).byte(b' '), address, 1);
+                self.digits(out.byte(b' '), size, 1);
+            }
+            (Layout::SysV, _) => self.print_sysv(out, entry),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn print_bsd(&self, out: &mut Text, entry: &Entry<'_>) -> Result<()> {
+        let is_indirect = self.darwin.is_some() && entry.letter == b'I';
+        self.number(out, entry.address, entry.is_undefined || is_indirect).byte(b' ');
+        if self.options.print_size {
+            self.number(out, entry.size, entry.is_undefined).byte(b' ');
+        }
+        out.byte(entry.letter);
+        if let (b'-', Some(darwin)) = (entry.letter, &self.darwin) {
+            macho::print_stab(out, &darwin.symbol(entry)?);
+        }
+        print_name(out.byte(b' '), entry);
+        if let (true, Some(darwin)) = (is_indirect, &self.darwin) {
+            let target = darwin.indirect_name(&darwin.symbol(entry)?).unwrap_or_default();
+            out.text(" (indirect for ").text(target).byte(b')');
+        }
+        Ok(())
+    }
+
+    fn print_sysv(&self, out: &mut Text, entry: &Entry<'_>) {
+        let columns = self.elf.as_ref().map(|symbols| elf::type_and_section(symbols, entry.index));
+        let (kind, section) = columns.unwrap_or_default();
+        self.number(out.left(entry.full_name(), 20).byte(b'|'), entry.address, entry.is_undefined);
+        out.text("|   ").byte(entry.letter).text("  |").right(&*kind, 18).byte(b'|');
+        self.number(out, entry.size, entry.is_undefined).text("|     |").text(section);
+    }
+
+    #[inline]
+    fn number<'t>(&self, out: &'t mut Text, value: u64, is_blank: bool) -> &'t mut Text {
+        if is_blank {
+            return out.spaces(self.width);
+        }
+        self.digits(out, value, self.width);
+        out
+    }
+
+    #[inline]
+    fn digits(&self, out: &mut Text, value: u64, width: usize) {
+        match self.options.radix {
+            Radix::Hex => _ = out.hex(value, width),
+            Radix::Decimal => write!(out, "{:0width$}", value.cast_signed()),
+            Radix::Octal => write!(out, "{value:0width$o}"),
+        }
+    }
+}
+
+#[inline]
+fn print_name(out: &mut Text, entry: &Entry<'_>) {
+    entry.name_parts().iter().fold(out, |out, part| out.text(part));
+}
+
+/// `--print-armap`.
+pub fn print_archive_index(
+    out: &mut Output<'_>,
+    options: &Options,
+    archive: &Archive<'_>,
+) -> Result<()> {
+    let mut print = |title: &str, entries: Vec<IndexEntry<'_>>| -> Result<()> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        out.text(title);
+        for IndexEntry { symbol, member_offset } in entries {
+            let member = archive.member_at(member_offset)?;
+            let symbol = if options.demangle { demangle(symbol) } else { symbol.into() };
+            out.text(symbol).text(" in ").text(member.name).newline();
+        }
+        out.newline();
+        Ok(())
+    };
+    print("Archive map\n", archive.index()?)?;
+    print("Archive EC map\n", archive.arm64ec_index()?)
+}

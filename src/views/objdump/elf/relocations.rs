@@ -1,0 +1,133 @@
+//! `-r` and `-R` for ELF.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::inspect::elf::constants::*;
+use crate::inspect::elf::{DynamicEntry, Elf, Relocation, Section, Symbol};
+use crate::inspect::{Error, Result};
+use crate::views::elf_symbols::ElfSymbols;
+use crate::views::objdump::Options;
+use crate::views::objdump::relocations::Columns;
+use crate::views::output::Output;
+
+fn is_listed(section: &Section) -> bool {
+    matches!(section.kind, SHT_REL | SHT_RELA | SHT_CREL)
+}
+
+pub fn print(
+    out: &mut Output<'_>,
+    options: &Options,
+    elf: &Elf<'_>,
+    columns: Columns,
+) -> Result<()> {
+    // The tables of each section that has any, in the order in which those first come up.
+    let (mut groups, mut places) = (Vec::<(_, Vec<_>)>::new(), FxHashMap::default());
+    for section in elf.sections()? {
+        let is_selected = options.sections.selects(elf.section_name(section).unwrap_or_default());
+        let is_empty = section.kind != SHT_CREL && section.size == 0
+            || (section.kind == SHT_CREL
+                && elf.relocations(section).is_ok_and(|own| own.is_empty()));
+        if !is_selected || !is_listed(section) || section.flags & SHF_ALLOC != 0 || is_empty {
+            continue;
+        }
+        let target = elf.section(section.info).map_err(|error| {
+            error.context(format_args!(
+                "section ({}): unable to get a relocation target",
+                section.index
+            ))
+        })?;
+        let place = *places.entry(target.index).or_insert_with(|| {
+            groups.push((target, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(section);
+    }
+    for (target, tables) in groups {
+        columns.print_heading_for(out, elf.section_name(target)?);
+        for table in tables {
+            print_table(out, options, elf, table, columns, |offset| options.covers(offset))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn print_dynamic(
+    out: &mut Output<'_>,
+    options: &Options,
+    elf: &Elf<'_>,
+    columns: Columns,
+) -> Result<()> {
+    let dynamic = elf
+        .sections_of_type(SHT_DYNAMIC)
+        .next()
+        .ok_or_else(|| Error::new("not a dynamic object"))?;
+    let entries = elf.encoding().table::<DynamicEntry>(elf.section_data(dynamic)?).iter();
+    let addresses: FxHashSet<_> = (entries.take_while(|entry| entry.tag != DT_NULL))
+        .filter(|entry| matches!(entry.tag, DT_REL | DT_RELA | DT_JMPREL))
+        .map(|entry| entry.value)
+        .collect();
+    let tables: Vec<_> =
+        elf.sections()?.iter().filter(|own| addresses.contains(&own.address)).collect();
+    if !tables.is_empty() {
+        columns.print_labels(out.text("\nDYNAMIC RELOCATION RECORDS\n"));
+    }
+    let mut tables = tables.into_iter().filter(|table| is_listed(table));
+    tables.try_for_each(|table| print_table(out, options, elf, table, columns, |_| true))
+}
+
+fn print_table(
+    out: &mut Output<'_>,
+    options: &Options,
+    elf: &Elf<'_>,
+    table: &Section,
+    columns: Columns,
+    is_wanted: impl Fn(u64) -> bool,
+) -> Result<()> {
+    let Some(relocations) = out.or_warn(elf.relocations(table)) else { return Ok(()) };
+    let symbols = elf.section(table.link).and_then(|section| ElfSymbols::of(elf, section));
+    let mut kinds = FxHashMap::default();
+    for Relocation { offset, symbol, kind, addend } in relocations.iter() {
+        if !is_wanted(offset) {
+            continue;
+        }
+        let target = match symbol {
+            0 => Ok(b"*ABS*".into()),
+            index => symbols
+                .as_ref()
+                .map_err(Error::clone)
+                .and_then(|symbols| target(options, symbols, table, index)),
+        };
+        let target = out.or_warn(target);
+        let kind = kinds.entry(kind).or_insert_with(|| elf.relocation_type_name(kind));
+        let out = columns.start(out, offset, kind);
+        match (target, addend.unwrap_or(0)) {
+            (None, _) => out,
+            (Some(target), 0) => out.text(target),
+            (Some(target), addend) => out
+                .text(target)
+                .text(if addend < 0 { "-0x" } else { "+0x" })
+                .hex(addend.unsigned_abs(), 1),
+        }
+        .newline();
+    }
+    Ok(())
+}
+
+fn target<'a>(
+    options: &Options,
+    symbols: &ElfSymbols<'_, 'a>,
+    table: &Section,
+    index: u32,
+) -> Result<std::borrow::Cow<'a, [u8]>> {
+    let elf = symbols.elf;
+    let symbol: Symbol = match symbols.table.symbols.get(index as usize) {
+        Some(symbol) => symbol,
+        None => elf.section_entry(elf.section(table.link)?, index)?,
+    };
+    if symbol.kind() == STT_SECTION
+        && let Some(section) = symbols.section(&symbol)?
+    {
+        return elf.section_name(section).map(Into::into);
+    }
+    Ok(options.symbol_name(symbols.name(&symbol)?))
+}
