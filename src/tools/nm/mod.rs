@@ -117,7 +117,8 @@ impl Run<'_> {
                         file: &file,
                         member: part.member.map(|member| member.name),
                         arch: slice.flatten(),
-                        is_one_of_many: self.flags.files.len() > 1 && slice.is_none(),
+                        is_slice: slice.is_some(),
+                        is_one_of_many: self.flags.files.len() > 1,
                     };
                     let listed = Object::parse(part.data)
                         .and_then(|object| self.list_object(out, &origin, &object));

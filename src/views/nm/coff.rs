@@ -12,7 +12,7 @@ pub(super) fn collect<'a>(options: &Options, coff: &Coff<'a>) -> Result<Option<V
     for symbol in coff.symbols() {
         let traits = traits(&symbol);
         let is_special = symbol.is_file() || symbol.is_section_definition();
-        if !options.selects(traits) || (is_special && !options.debug_syms) {
+        if is_special && !options.debug_syms {
             continue;
         }
         let Ok(section) = coff.section(symbol.section_number) else { break };
@@ -24,6 +24,7 @@ pub(super) fn collect<'a>(options: &Options, coff: &Coff<'a>) -> Result<Option<V
             address: if traits.is_undefined { 0 } else { start.wrapping_add(symbol.value.into()) },
             letter: letter(coff, &symbol, name, traits),
             is_undefined: traits.is_undefined,
+            is_shown: options.selects(traits),
             ..Entry::default()
         });
     }
@@ -71,13 +72,11 @@ pub(super) fn collect_imports<'a>(
     file: &ImportFile<'_>,
     names: &'a [Vec<u8>],
 ) -> Vec<Entry<'a>> {
-    let is_wanted =
-        options.selects(Traits { is_undefined: false, is_global: true, is_weak: false });
+    let is_shown = options.selects(Traits { is_undefined: false, is_global: true, is_weak: false });
     let letter = match pe::ImportObjectType(file.kind) {
         pe::IMPORT_OBJECT_CODE => b'T',
         pe::IMPORT_OBJECT_DATA => b'D',
         _ => b'R',
     };
-    let names = names.iter().filter(|_| is_wanted);
-    names.map(|name| Entry { name, letter, ..Entry::default() }).collect()
+    names.iter().map(|name| Entry { name, letter, is_shown, ..Entry::default() }).collect()
 }

@@ -9,16 +9,25 @@ use crate::inspect::elf::{Elf, Symbol, Versions};
 use crate::views::elf_symbols::{ElfSymbols, is_common};
 use crate::views::output::Output;
 
+const NO_VERSIONS: &str = "unable to read symbol versions";
+
 pub(super) fn collect<'v, 'a: 'v>(
     out: &mut Output<'_>,
     options: &Options,
     elf: &Elf<'a>,
     known: &'v mut Versions<'a>,
 ) -> Result<Option<Vec<Entry<'v>>>> {
-    let Some(symbols) = ElfSymbols::find(elf, options.dynamic)? else { return Ok(None) };
+    let symbols = ElfSymbols::find(elf, options.dynamic).inspect_err(|error| {
+        if options.dynamic && elf.sections_of_type(SHT_GNU_versym).next().is_some() {
+            out.warn_without_file(format_args!(
+                "{NO_VERSIONS}: unable to read flags for symbol with index 1: {error}"
+            ));
+        }
+    });
+    let Some(symbols) = symbols? else { return Ok(None) };
     let versions = if options.dynamic { symbols.versions(known) } else { Ok(Vec::new()) };
     let versions = versions.unwrap_or_else(|error| {
-        out.warn_without_file(error.context("unable to read symbol versions"));
+        out.warn_without_file(error.context(NO_VERSIONS));
         Vec::new()
     });
     let mapping_letters = mapping_letters(elf.machine());
@@ -30,11 +39,11 @@ pub(super) fn collect<'v, 'a: 'v>(
             is_global: symbol.binding() != STB_LOCAL,
             is_weak: symbol.binding() == STB_WEAK,
         };
-        if !options.selects(traits) {
-            continue;
-        }
+
         let name = symbols.name(&symbol);
-        if !shows_special && is_special(elf.machine(), &symbol, name.as_deref().unwrap_or(b"?")) {
+        let is_hidden =
+            !shows_special && is_special(elf.machine(), &symbol, name.as_deref().unwrap_or(b"?"));
+        if is_hidden && mapping_letters.is_empty() {
             continue;
         }
         let Ok(address) = symbols.address(&symbol) else { break };
@@ -46,6 +55,7 @@ pub(super) fn collect<'v, 'a: 'v>(
             index: symbol.index,
             letter: letter(&symbols, &symbol, traits),
             is_undefined: traits.is_undefined,
+            is_shown: !is_hidden && options.selects(traits),
         });
     }
     Ok((symbols.iter().len() > 0).then_some(entries))
@@ -89,18 +99,15 @@ fn letter(symbols: &ElfSymbols<'_, '_>, symbol: &Symbol, traits: Traits) -> u8 {
 fn section_letter(symbols: &ElfSymbols<'_, '_>, symbol: &Symbol) -> u8 {
     let Ok(Some(section)) = symbols.section(symbol) else { return b'?' };
     let has = |flag| section.flags & flag != 0;
-    if has(SHF_EXECINSTR) {
-        b't'
-    } else if section.kind == SHT_NOBITS {
-        b'b'
-    } else if has(SHF_ALLOC) {
-        if has(SHF_WRITE) { b'd' } else { b'r' }
-    } else {
-        match symbols.elf.section_name(section) {
-            Ok(name) if name.starts_with(b".debug") => b'N',
-            Ok(_) if !has(SHF_WRITE) => b'n',
-            _ => b'?',
-        }
+    match symbols.elf.section_name(section) {
+        Err(_) => b'?',
+        _ if has(SHF_EXECINSTR) => b't',
+        _ if section.kind == SHT_NOBITS => b'b',
+        _ if has(SHF_ALLOC) && has(SHF_WRITE) => b'd',
+        _ if has(SHF_ALLOC) => b'r',
+        Ok(name) if name.starts_with(b".debug") => b'N',
+        _ if has(SHF_WRITE) => b'?',
+        _ => b'n',
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Origin<'a> {
     pub file: &'a str,
     /// Its name in an archive.
     pub member: Option<&'a [u8]>,
+    /// Whether it is in a universal binary.
+    pub is_slice: bool,
     /// Its architecture, if several of one file are listed.
     pub arch: Option<&'a str>,
     /// Whether several files are listed.
@@ -42,12 +44,12 @@ impl Origin<'_> {
     }
 
     /// The line above the symbols of a member or a slice.
-    pub(super) fn print_label(&self, out: &mut Text, options: &Options, object: &Object<'_>) {
+    pub(super) fn print_label(&self, out: &mut Text, options: &Options) {
         if options.print_file_name || (self.member.is_none() && self.arch.is_none()) {
             return;
         }
-        match (self.member, object) {
-            (Some(member), Object::MachO(_)) => {
+        match self.member {
+            Some(member) if self.is_slice => {
                 out.newline().text(self.file).byte(b'(').text(member).byte(b')')
             }
             _ => out.newline().text(self.name()),
@@ -65,7 +67,7 @@ impl Origin<'_> {
             out.left("Size", width + 1).text("Line  Section\n");
         } else if self.is_one_of_many
             && self.member.is_none()
-            && self.arch.is_none()
+            && !self.is_slice
             && layout != Layout::Darwin
         {
             out.newline().text(self.file).text(":\n");
@@ -213,7 +215,7 @@ pub fn print_archive_index(
     options: &Options,
     archive: &Archive<'_>,
 ) -> Result<()> {
-    let mut print = |title: &str, entries: Vec<IndexEntry<'_>>| -> Result<()> {
+    let print = |out: &mut Output<'_>, title: &str, entries: Vec<IndexEntry<'_>>| -> Result<()> {
         if entries.is_empty() {
             return Ok(());
         }
@@ -226,6 +228,7 @@ pub fn print_archive_index(
         out.newline();
         Ok(())
     };
-    print("Archive map\n", archive.index()?)?;
-    print("Archive EC map\n", archive.arm64ec_index()?)
+    print(out, "Archive map\n", archive.index()?)?;
+    let arm64ec = archive.arm64ec_index().map_err(|error| out.warn_without_file(error));
+    print(out, "Archive EC map\n", arm64ec.unwrap_or_default())
 }

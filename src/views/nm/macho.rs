@@ -41,13 +41,14 @@ pub(super) fn collect<'a>(options: &Options, file: &MachO<'a>) -> Result<Option<
             is_weak: symbol.is_weak(),
         };
         let is_hidden = symbol.kind() == SymbolKind::Stab && !options.debug_syms;
-        if options.selects(traits) && !is_hidden && is_in_wanted_section(&symbol) {
+        if !is_hidden && is_in_wanted_section(&symbol) {
             entries.push(Entry {
                 name: file.symbol_name(&symbol)?,
                 address: symbol.value,
                 index,
                 letter: traits.scoped(letter(file, &symbol)),
                 is_undefined: traits.is_undefined,
+                is_shown: options.selects(traits),
                 ..Entry::default()
             });
         }

@@ -2,6 +2,7 @@
 
 mod coff;
 mod elf;
+mod introsort;
 mod layout;
 mod macho;
 mod sort;
@@ -83,6 +84,8 @@ struct Entry<'a> {
     /// The letter that stands for its kind.
     letter: u8,
     is_undefined: bool,
+    /// Whether the filters let it through. The others still affect the order of equal symbols.
+    is_shown: bool,
 }
 
 /// What the filters ask about a symbol.
@@ -127,7 +130,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// The symbols that the options select, or `None` if the file has none at all.
+/// The symbols, or `None` if the file has none at all.
 fn collect<'v, 'a: 'v>(
     out: &mut Output<'_>,
     options: &Options,
@@ -162,7 +165,7 @@ pub fn print(
 ) -> Result<()> {
     let mut storage = Storage::default();
     let entries = collect(out, options, object, &mut storage)?;
-    origin.print_label(out, options, object);
+    origin.print_label(out, options);
     if entries.is_none() && !options.quiet {
         let prefix = origin.prefix(options.layout);
         out.write_stderr(&format!("{}no symbols\n", String::from_utf8_lossy(&prefix)));
@@ -180,5 +183,9 @@ pub fn exported_names(
 ) -> Result<Vec<Vec<u8>>> {
     let mut storage = Storage::default();
     let entries = collect(out, options, object, &mut storage)?.unwrap_or_default();
-    Ok(entries.iter().map(|entry| entry.full_name().into_owned()).collect())
+    Ok(entries
+        .iter()
+        .filter(|entry| entry.is_shown)
+        .map(|entry| entry.full_name().into_owned())
+        .collect())
 }

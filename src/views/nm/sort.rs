@@ -3,17 +3,41 @@
 //! Mangled names share long prefixes and lie all over a large string table. So they are sorted a
 //! few bytes at a time, by keys kept beside the indices, and a prefix is read only once.
 
-use super::{Entry, Order};
+use super::{Entry, Order, introsort};
 
 /// The bytes of a name in a key, whose last byte counts how many there were.
 const KEY_BYTES: usize = 15;
 
-/// The indices of `entries`, in the order to show them.
+/// The indices of the entries that are shown, in the order to show them.
 pub(super) fn order(entries: &[Entry<'_>], order: Order, is_reversed: bool) -> Vec<u32> {
+    let all = 0..entries.len() as u32;
+    let is_shown = |&index: &u32| entries[index as usize].is_shown;
     if order == Order::Table {
-        return (0..entries.len() as u32).collect();
+        return all.filter(is_shown).collect();
     }
-    let mut indices = by_name(entries);
+    let shown = sorted(entries, all.clone().filter(is_shown), order, is_reversed);
+    let is_tie = |&a: &u32, &b: &u32| {
+        let (a, b) = (&entries[a as usize], &entries[b as usize]);
+        (a.address, a.size) == (b.address, b.size) && a.name_parts() == b.name_parts()
+    };
+    if !shown.is_sorted_by(|a, b| !is_tie(a, b)) {
+        let mut ranked: Vec<_> = all.clone().map(|index| (0, index)).collect();
+        for (equals, rank) in sorted(entries, all, order, is_reversed).chunk_by(is_tie).zip(0..) {
+            equals.iter().for_each(|&index| ranked[index as usize].0 = rank);
+        }
+        introsort::sort(&mut ranked);
+        return ranked.into_iter().map(|(_, index)| index).filter(is_shown).collect();
+    }
+    shown
+}
+
+fn sorted(
+    entries: &[Entry<'_>],
+    indices: impl Iterator<Item = u32>,
+    order: Order,
+    is_reversed: bool,
+) -> Vec<u32> {
+    let mut indices = by_name(entries, indices);
     let entry = |&index: &u32| &entries[index as usize];
     match order {
         Order::Address => {
@@ -28,8 +52,8 @@ pub(super) fn order(entries: &[Entry<'_>], order: Order, is_reversed: bool) -> V
     indices
 }
 
-fn by_name(entries: &[Entry<'_>]) -> Vec<u32> {
-    let mut keyed: Vec<_> = (0..entries.len() as u32).map(|index| (0, index)).collect();
+fn by_name(entries: &[Entry<'_>], indices: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut keyed: Vec<_> = indices.map(|index| (0, index)).collect();
     let mut unsorted = vec![(0..keyed.len(), 0)];
     while let Some((range, depth)) = unsorted.pop() {
         let mut start = range.start;
@@ -87,7 +111,8 @@ mod tests {
             .map(|((name, version), size)| Entry {
                 name,
                 version: SymbolVersion { name: version, is_default: size % 2 == 0 },
-                size: size % 7,
+                size: size * 7 % 3001,
+                is_shown: true,
                 ..Entry::default()
             })
             .collect();

@@ -7,8 +7,14 @@ use crate::inspect::coff::{Coff, ExportDirectory, ExportTarget, Import, LoadConf
 use crate::views::output::{Output, Text};
 
 pub(super) fn print(out: &mut Output<'_>, coff: &Coff<'_>) -> Result<()> {
+    if coff.optional_header.is_none() {
+        return Ok(());
+    }
     if let Some(directory) = coff.tls_directory()? {
         print_tls(out, &directory, if coff.is_pe32_plus() { 16 } else { 8 });
+    }
+    if coff.directories.len() > object::pe::IMAGE_DIRECTORY_ENTRY_TLS {
+        out.newline();
     }
     if coff.header.machine == IMAGE_FILE_MACHINE_I386
         && let Some(config) = coff.load_config()?
@@ -31,7 +37,7 @@ fn print_tls(out: &mut Text, directory: &TlsDirectory, width: usize) {
     writeln!(out, "  SizeOfZeroFill: {}", directory.size_of_zero_fill);
     writeln!(out, "  Characteristics: {}", directory.characteristics);
     let alignment = 1 << ((directory.characteristics & IMAGE_SCN_ALIGN_MASK) >> 20) >> 1;
-    writeln!(out, "  Alignment: {alignment}\n\n");
+    writeln!(out, "  Alignment: {alignment}\n");
 }
 
 fn print_load_config(out: &mut Output<'_>, coff: &Coff<'_>, config: &LoadConfig) -> Result<()> {

@@ -35,7 +35,9 @@ fn print_segment(out: &mut Text, segment: &Segment, width: usize) {
         _ if name.starts_with("PT_OPENBSD_") => &name["PT_".len()..],
         _ => "UNKNOWN",
     };
-    out.right(name, 8).text(" off    0x").hex(segment.offset, width);
+    out.right(name, if name == "TLS" { 7 } else { 8 })
+        .text(" off    0x")
+        .hex(segment.offset, width);
     out.text(" vaddr 0x").hex(segment.address, width);
     out.text(" paddr 0x").hex(segment.physical_address, width);
     out.text(" align 2**").decimal(segment.alignment.trailing_zeros()).newline();
