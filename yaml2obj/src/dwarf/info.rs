@@ -56,26 +56,34 @@ fn check_unit(unit: &Unit, _: &Context) -> Result<(), String> {
     key_applies("DwoID", &unit.dwo_id, unit.has_dwo_id(), "to a skeleton or split unit")
 }
 
-/// The abbreviation tables by ID, each with its index and offset, or why they cannot be told apart.
-struct Tables<'a>(Result<FxHashMap<u64, (usize, u64, &'a AbbrevTable)>, String>);
+/// The abbreviation tables, up to the first that repeats an ID.
+struct Tables<'a> {
+    /// Each table's index and offset.
+    by_id: FxHashMap<u64, (usize, u64, &'a AbbrevTable)>,
+    /// As in LLVM, a repeated ID spoils only the first search.
+    repeat: Option<String>,
+}
 
 impl<'a> Tables<'a> {
     fn new(tables: &'a [AbbrevTable]) -> Self {
         let mut by_id = FxHashMap::default();
         for (index, (offset, table)) in AbbrevTable::with_offsets(tables).enumerate() {
             let id = table.id.unwrap_or(index as u64);
-            if let Some((first, ..)) = by_id.insert(id, (index, offset, table)) {
-                return Self(Err(format!(
+            let (first, ..) = *by_id.entry(id).or_insert((index, offset, table));
+            if first != index {
+                let message = format!(
                     "the ID ({id}) of abbrev table with index {index} has been used by abbrev \
                      table with index {first}"
-                )));
+                );
+                return Self { by_id, repeat: Some(message) };
             }
         }
-        Self(Ok(by_id))
+        Self { by_id, repeat: None }
     }
 
-    fn find(&self, id: u64) -> Result<(u64, &'a AbbrevTable), String> {
-        let found = self.0.as_ref()?.get(&id).map(|&(_, offset, table)| (offset, table));
+    fn find(&mut self, id: u64) -> Result<(u64, &'a AbbrevTable), String> {
+        self.repeat.take().map_or(Ok(()), Err)?;
+        let found = self.by_id.get(&id).map(|&(_, offset, table)| (offset, table));
         found.ok_or_else(|| format!("cannot find abbrev table whose ID is {id}"))
     }
 }
@@ -86,25 +94,24 @@ pub(super) fn emit_units(
     address_size: u8,
     out: &mut Output,
 ) -> Result<()> {
-    let tables = Tables::new(tables);
+    let mut tables = Tables::new(tables);
     for (index, unit) in units.iter().enumerate() {
-        // A unit needs its table only if an entry has values.
-        let found = tables.find(unit.abbrev_table.unwrap_or(index as u64));
-        let table = || {
-            found.as_ref().map(|&(_, table)| table).map_err(|cause| {
-                Error::invalid(format_args!("{cause} for compilation unit with index {index}"))
-            })
-        };
+        let id = unit.abbrev_table.unwrap_or(index as u64);
+        let needs_table = unit.entries.iter().any(Entry::has_values);
+        let (offset, table) =
+            match (needs_table || unit.abbrev_offset.is_none()).then(|| tables.find(id)) {
+                Some(Ok(found)) => found,
+                Some(Err(cause)) if needs_table => {
+                    return Err(Error::invalid(format_args!(
+                        "{cause} for compilation unit with index {index}"
+                    )));
+                }
+                _ => (0, &AbbrevTable::default()),
+            };
         let encoding = unit.encoding(address_size);
         unit.format.emit_table(unit.length, out, |out| {
-            unit.emit_header(encoding, found.as_ref().map_or(0, |&(offset, _)| offset), out);
-            for entry in &unit.entries {
-                out.uleb128(entry.code.into());
-                if entry.code != 0 && !entry.values.is_empty() {
-                    entry.emit_values(table()?, encoding, out)?;
-                }
-            }
-            Ok(())
+            unit.emit_header(encoding, offset, out);
+            unit.entries.iter().try_for_each(|entry| entry.emit(table, encoding, out))
         })?;
     }
     Ok(())
@@ -205,7 +212,15 @@ impl Entry {
         table.abbreviations.get((self.code as usize).checked_sub(1)?)
     }
 
-    fn emit_values(&self, table: &AbbrevTable, encoding: Encoding, out: &mut Output) -> Result<()> {
+    fn has_values(&self) -> bool {
+        self.code != 0 && !self.values.is_empty()
+    }
+
+    fn emit(&self, table: &AbbrevTable, encoding: Encoding, out: &mut Output) -> Result<()> {
+        out.uleb128(self.code.into());
+        if !self.has_values() {
+            return Ok(());
+        }
         let abbreviation = self.abbreviation(table).ok_or_else(|| {
             Error::invalid(
                 "abbrev code must be less than or equal to the number of entries in abbreviation \

@@ -139,7 +139,7 @@ impl ListHeader {
         let count =
             self.offset_count.unwrap_or(self.offsets.as_ref().unwrap_or(&starts).len() as u32);
         // The length and the offsets follow the count, even where it is untrue.
-        let offsets_size = u64::from(count) * u64::from(self.format.offset_size());
+        let offsets_size = u64::from(count.wrapping_mul(self.format.offset_size().into()));
         self.format.emit_length(self.length.unwrap_or(8 + offsets_size + body.len() as u64), out);
         out.u16(self.version);
         out.bytes(&[address_size, self.segment_selector_size]);

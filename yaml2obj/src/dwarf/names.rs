@@ -1,7 +1,5 @@
 //! `debug_names`: an index of one unit, with no hash table.
 
-use std::collections::BTreeMap;
-
 use objlit_formats::dwarf::{FORMS, INDEX_ATTRIBUTES, TAGS};
 use rustc_hash::FxHashMap;
 
@@ -19,7 +17,7 @@ record! {
     pub struct NameIndex {
         /// The shapes of the entries.
         required "Abbreviations" abbreviations: Vec<IndexAbbreviation>,
-        /// The entries, which are grouped by name and sorted.
+        /// The entries, which are grouped by name.
         required "Entries" entries: Vec<IndexEntry>,
     }
 
@@ -47,7 +45,7 @@ record! {
         required "Name" name: u32 => Hex,
         /// The code of its abbreviation.
         required "Code" code: u64 => Hex,
-        /// One for each attribute of the abbreviation.
+        /// One for each attribute of the abbreviation that takes room.
         optional "Values" values: Vec<u64> => Flow(Hex),
     }
 }
@@ -59,7 +57,7 @@ impl NameIndex {
             out.u8(0);
             Ok(())
         })?;
-        let mut starts = BTreeMap::new();
+        let mut starts = Vec::new();
         let pool = built(out, |out| self.emit_pool(&mut starts, out))?;
         ENCODING.format.emit_table(None, out, |out| {
             out.u16(ENCODING.version);
@@ -70,25 +68,22 @@ impl NameIndex {
             out.bytes(AUGMENTATION);
             // The unit is at the start of `debug_info`.
             out.u32(0);
-            starts.keys().chain(starts.values()).for_each(|&offset| out.u32(offset));
+            starts.iter().for_each(|&(name, _)| out.u32(name));
+            starts.iter().for_each(|&(_, start)| out.u32(start));
             out.bytes(&abbreviations);
             out.bytes(&pool);
             Ok(())
         })
     }
 
-    /// Writes the entries, and notes where those of each name start.
-    fn emit_pool(&self, starts: &mut BTreeMap<u32, u32>, out: &mut Output) -> Result<()> {
+    /// Writes the entries, and notes each name and where its entries start.
+    fn emit_pool(&self, starts: &mut Vec<(u32, u32)>, out: &mut Output) -> Result<()> {
         let mut by_code = FxHashMap::default();
         for abbreviation in &self.abbreviations {
-            if by_code.insert(abbreviation.code, abbreviation).is_some() {
-                return Err(Error::invalid("duplicated abbreviation code in debug_names"));
-            }
+            by_code.entry(abbreviation.code).or_insert(abbreviation);
         }
-        let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_by_key(|entry| entry.name);
-        for group in entries.chunk_by(|left, right| left.name == right.name) {
-            starts.insert(group[0].name, out.position() as u32);
+        for group in self.groups() {
+            starts.push((group[0].name, out.position() as u32));
             for entry in group {
                 let abbreviation = (by_code.get(&entry.code))
                     .ok_or_else(|| Error::invalid("did not find an Abbreviation for this code"))?;
@@ -98,6 +93,35 @@ impl NameIndex {
         }
         Ok(())
     }
+
+    /// The entries of each name. LLVM lists names in the order of a hash table, so this is one.
+    fn groups(&self) -> impl Iterator<Item = Vec<&IndexEntry>> {
+        let (mut slots, mut names) = (vec![Vec::new(); 64], 0);
+        for entry in &self.entries {
+            let is_new = slot_of(entry.name, &mut slots).is_empty();
+            names += usize::from(is_new);
+            if is_new && names * 4 >= slots.len() * 3 {
+                let larger = vec![Vec::new(); slots.len() * 2];
+                for group in std::mem::replace(&mut slots, larger) {
+                    if let Some(&&IndexEntry { name, .. }) = group.first() {
+                        *slot_of(name, &mut slots) = group;
+                    }
+                }
+            }
+            slot_of(entry.name, &mut slots).push(entry);
+        }
+        slots.into_iter().filter(|group| !group.is_empty())
+    }
+}
+
+/// The slot that holds the entries of `name`, or the empty one that will.
+fn slot_of<'s, 'e>(name: u32, slots: &'s mut [Vec<&'e IndexEntry>]) -> &'s mut Vec<&'e IndexEntry> {
+    let (mut index, mut step) = (name.wrapping_mul(37) as usize % slots.len(), 0);
+    while slots[index].first().is_some_and(|entry| entry.name != name) {
+        step += 1;
+        index = (index + step) % slots.len();
+    }
+    &mut slots[index]
 }
 
 impl IndexAbbreviation {
@@ -114,17 +138,18 @@ impl IndexAbbreviation {
 
 impl IndexEntry {
     fn emit(&self, attributes: &[IndexAttribute], out: &mut Output) -> Result<()> {
-        if self.values.len() != attributes.len() {
-            return Err(Error::invalid("mismatch between provided and required number of values"));
-        }
-        out.uleb128(self.code);
-        for (attribute, &value) in attributes.iter().zip(&self.values) {
+        let mut sizes = Vec::new();
+        for attribute in attributes {
             match ENCODING.storage(attribute.form) {
-                Storage::Number(Number::Fixed(size)) => emit_sized(value, size, out)?,
+                Storage::Number(Number::Fixed(size)) => sizes.push(size),
                 Storage::Implied => {}
                 _ => return Err(Error::invalid("unsupported Form for YAML debug_names emitter")),
             }
         }
-        Ok(())
+        if self.values.len() != sizes.len() {
+            return Err(Error::invalid("mismatch between provided and required number of values"));
+        }
+        out.uleb128(self.code);
+        self.values.iter().zip(sizes).try_for_each(|(&value, size)| emit_sized(value, size, out))
     }
 }

@@ -148,16 +148,15 @@ impl Object {
     /// Moves the contents of debug sections into the `DWARF` key, where that rebuilds them.
     fn absorb_dwarf(&mut self, is_exact: bool) {
         let mut dwarf = dwarf::Dwarf::default();
-        let info = self.only_section(dwarf::Section::Info).and_then(|it| it.content.as_deref());
         let source = Source {
             endian: self.endian(),
             address_size: self.address_size(),
-            info: info.unwrap_or(&[]),
+            info: self.debug_bytes(dwarf::Section::Info).unwrap_or(&[]),
             pads_sections: true,
             is_exact,
         };
         let absorbed = DEBUG_SECTIONS.map(|debug| {
-            let bytes = self.only_section(debug)?.content.as_deref()?;
+            let bytes = self.debug_bytes(debug)?;
             (dwarf.absorb(debug, bytes, &source) || bytes.is_empty()).then_some(debug)
         });
         for section in self.sections_mut() {
@@ -168,9 +167,15 @@ impl Object {
         self.dwarf = dwarf;
     }
 
-    /// The section that the `DWARF` key would fill, unless there are several.
-    fn only_section(&self, debug: dwarf::Section) -> Option<&Section> {
+    /// The bytes of the section that the `DWARF` key would fill, unless there are several. They end
+    /// early if another section starts among them.
+    fn debug_bytes(&self, debug: dwarf::Section) -> Option<&[u8]> {
         let mut found = self.sections().filter(|section| section.debug_section() == Some(debug));
-        found.next().filter(|it| it.header.sectname.starts_with("__") && found.next().is_none())
+        let section = (found.next())
+            .filter(|it| it.header.sectname.starts_with("__") && found.next().is_none())?;
+        let starts = self.sections().map(Section::content_extent).filter(|&(_, size)| size > 0);
+        let ahead = starts.filter_map(|(start, _)| start.checked_sub(section.header.offset.into()));
+        let room = ahead.filter(|&distance| distance > 0).min().unwrap_or(u64::MAX);
+        Some(clamped(section.content.as_deref()?, (0, room)))
     }
 }
