@@ -8,6 +8,7 @@ use gimli::constants::*;
 
 use super::AttributeSpec;
 use super::encoding::{Decoded, Format, Input, Unfit, emit_sized, read_sized, read_text};
+use super::rare::Rare;
 use crate::Result;
 use crate::output::Output;
 use crate::yaml::{Flow, Hex, record};
@@ -17,10 +18,22 @@ record! {
     pub struct FormValue {
         /// A number, an address or an offset.
         shown "Value" value: u64 => Hex,
+        /// A value that is not a number.
+        flatten bytes: Option<Box<FormBytes>>,
+    }
+
+    /// A value that is not a number.
+    pub struct FormBytes {
         /// The text of a `DW_FORM_string`.
         optional "CStr" text: String,
         /// The bytes of a block or an expression.
         optional "BlockData" block: Vec<u8> => Flow(Hex),
+    }
+}
+
+impl Rare for FormBytes {
+    fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.block.is_empty()
     }
 }
 
@@ -101,12 +114,13 @@ impl Encoding {
         values: &mut impl Iterator<Item = &'a FormValue>,
         out: &mut Output,
     ) -> Result<()> {
-        for FormValue { value, text, block } in values {
+        for FormValue { value, bytes } in values {
             match self.storage(form) {
                 Storage::Number(number) => number.emit(*value, out)?,
                 Storage::Signed => out.sleb128(*value as i64),
-                Storage::Text => out.c_string(text),
+                Storage::Text => out.c_string(bytes.as_ref().map_or("", |it| &it.text)),
                 Storage::Block(length) => {
+                    let block = bytes.as_ref().map_or(&[][..], |it| &it.block);
                     length.emit(block.len() as u64, out)?;
                     out.bytes(block);
                 }
@@ -129,16 +143,18 @@ impl Encoding {
         input: &mut Input<'_>,
         values: &mut Vec<FormValue>,
     ) -> Decoded<()> {
-        let number = |value| FormValue { value, ..FormValue::default() };
+        let number = |value| FormValue { value, bytes: None };
+        let with =
+            |value, text, block| FormValue { value, bytes: FormBytes { text, block }.boxed() };
         let mut form = spec.form;
         let value = loop {
             break match self.storage(form) {
                 Storage::Number(kind) => number(kind.read(input)?),
                 Storage::Signed => number(input.read_sleb128()? as u64),
-                Storage::Text => FormValue { text: read_text(input)?, ..number(NO_NUMBER) },
+                Storage::Text => with(NO_NUMBER, read_text(input)?, Vec::new()),
                 Storage::Block(length) => {
                     let length = length.read(input)?;
-                    FormValue { block: input.split(length as usize)?.to_vec(), ..number(length) }
+                    with(length, String::new(), input.split(length as usize)?.to_vec())
                 }
                 Storage::Indirect => {
                     form = input.read_uleb128_u16()?;

@@ -8,6 +8,7 @@ use gimli::constants::*;
 use objlit_formats::dwarf::{EXTENDED_LINE_OPCODES, LINE_OPCODES};
 
 use super::encoding::{Decoded, Input, built, emit_sized, key_applies, read_sized, read_text};
+use super::rare::Rare;
 use crate::Result;
 use crate::output::Output;
 use crate::yaml::{Context, Flow, Hex, Named, record};
@@ -24,16 +25,22 @@ record! {
         optional "ExtLen" length: Option<u64>,
         /// The `DW_LNE_*` of an extended opcode.
         optional "SubOpcode" extended: Option<u8> => Named(&EXTENDED_LINE_OPCODES),
+        /// Operands that are not one number.
+        flatten data: Option<Box<OpcodeData>>,
+        /// The operand of `DW_LNS_advance_line`.
+        optional "SData" signed: Option<i64>,
+        /// The operand of any other known opcode.
+        shown "Data" unsigned: u64,
+    }
+
+    /// Operands that are not one number.
+    pub struct OpcodeData {
         /// The bytes of an unknown extended opcode.
         optional "UnknownOpcodeData" bytes: Vec<u8> => Flow(Hex),
         /// The operands of an unknown standard opcode.
         optional "StandardOpcodeData" operands: Vec<u64> => Flow(Hex),
         /// The file of `DW_LNE_define_file`.
-        optional "FileEntry" file: Option<Box<File>>,
-        /// The operand of `DW_LNS_advance_line`.
-        optional "SData" signed: Option<i64>,
-        /// The operand of any other known opcode.
-        shown "Data" unsigned: u64,
+        optional "FileEntry" file: Option<File>,
     }
 
     /// A source file of a line table.
@@ -49,14 +56,9 @@ record! {
     }
 }
 
-// A file is boxed in an opcode, as programs are long and hardly ever define one.
-impl crate::yaml::Record for Box<File> {
-    fn read_fields(fields: &mut crate::yaml::Fields<'_, '_>) -> crate::yaml::Read<Self> {
-        File::read_fields(fields).map(Box::new)
-    }
-
-    fn write_fields(&self, out: &mut crate::yaml::Writer) {
-        File::write_fields(self, out);
+impl Rare for OpcodeData {
+    fn is_empty(&self) -> bool {
+        self.bytes.is_empty() && self.operands.is_empty() && self.file.is_none()
     }
 }
 
@@ -93,6 +95,12 @@ fn operand_of(opcode: u8) -> Operand {
 }
 
 impl LineOpcode {
+    fn data(&self) -> &OpcodeData {
+        static NONE: OpcodeData =
+            OpcodeData { bytes: Vec::new(), operands: Vec::new(), file: None };
+        self.data.as_deref().unwrap_or(&NONE)
+    }
+
     pub(super) fn emit(&self, opcode_base: u8, address_size: u8, out: &mut Output) -> Result<()> {
         out.u8(self.opcode);
         if let Some(extended) = self.extended {
@@ -105,7 +113,9 @@ impl LineOpcode {
                 Operand::Unsigned => out.uleb128(self.unsigned),
                 Operand::Signed => out.sleb128(self.signed.unwrap_or(0)),
                 Operand::Half => out.u16(self.unsigned as u16),
-                Operand::Unknown => self.operands.iter().for_each(|&value| out.uleb128(value)),
+                Operand::Unknown => {
+                    self.data().operands.iter().for_each(|&value| out.uleb128(value))
+                }
             }
         }
         Ok(())
@@ -116,9 +126,9 @@ impl LineOpcode {
         match DwLne(extended) {
             DW_LNE_end_sequence => {}
             DW_LNE_set_address => emit_sized(self.unsigned, address_size, out)?,
-            DW_LNE_define_file => self.file.as_deref().unwrap_or(&File::default()).emit(out),
+            DW_LNE_define_file => self.data().file.as_ref().unwrap_or(&File::default()).emit(out),
             DW_LNE_set_discriminator => out.uleb128(self.unsigned),
-            _ => out.bytes(&self.bytes),
+            _ => out.bytes(&self.data().bytes),
         }
         Ok(())
     }
@@ -135,8 +145,9 @@ impl LineOpcode {
                 Operand::Signed => this.signed = Some(input.read_sleb128()?),
                 Operand::Half => this.unsigned = input.read_u16()?.into(),
                 Operand::Unknown => {
-                    this.operands =
+                    let operands =
                         (0..count).map(|_| input.read_uleb128()).collect::<Result<_, _>>()?;
+                    this.data = OpcodeData { operands, ..OpcodeData::default() }.boxed();
                 }
             }
         }
@@ -149,9 +160,12 @@ impl LineOpcode {
         match DwLne(extended) {
             DW_LNE_end_sequence => {}
             DW_LNE_set_address => self.unsigned = read_sized(input, address_size)?,
-            DW_LNE_define_file => self.file = Some(Box::new(File::read(input)?)),
+            DW_LNE_define_file => self.data.get_or_insert_default().file = Some(File::read(input)?),
             DW_LNE_set_discriminator => self.unsigned = input.read_uleb128()?,
-            _ => self.bytes = input.split(length.saturating_sub(1) as usize)?.to_vec(),
+            _ => {
+                let bytes = input.split(length.saturating_sub(1) as usize)?.to_vec();
+                self.data = OpcodeData { bytes, ..OpcodeData::default() }.boxed();
+            }
         }
         Ok(())
     }

@@ -12,16 +12,17 @@ mod line_program;
 mod lists;
 mod names;
 mod public;
+mod rare;
 mod sections;
 mod strings;
 
 pub use abbrev::{AbbrevTable, Abbreviation, AttributeSpec};
 pub use addresses::{AddressRange, AddressRangeTable, AddressTable, Range, RangeList, Segmented};
 pub use encoding::Format;
-pub use forms::FormValue;
+pub use forms::{FormBytes, FormValue};
 pub use info::{Entry, Unit};
 pub use line::LineTable;
-pub use line_program::{File, LineOpcode};
+pub use line_program::{File, LineOpcode, OpcodeData};
 pub use lists::{
     ListHeader, LocationEntry, LocationList, LocationTable, Operation, RangeEntries, RangeEntry,
     RangeTable,

@@ -14,6 +14,8 @@ mod opcodes;
 mod remainder;
 mod section;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod universal;
 
 pub use bodies::*;

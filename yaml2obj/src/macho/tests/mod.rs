@@ -1,0 +1,79 @@
+//! Properties of describing: whatever the bytes, an exact description rebuilds them.
+
+use crate::{DescribeOptions, Document, obj2yaml, yaml2obj};
+
+const LIBRARY: &str = include_str!("library.yaml");
+const DEBUG: &str = include_str!("debug.yaml");
+
+fn exact() -> DescribeOptions {
+    DescribeOptions { exact: true, ..DescribeOptions::default() }
+}
+
+/// Changes a few bytes after the magic number, and sometimes cuts the file short.
+fn damaged(original: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..random.usize(1..4) {
+        let at = random.usize(4..bytes.len());
+        bytes[at] = [0, 1, 0x80, 0xff, random.u8(..), bytes[at].wrapping_add(1)][random.usize(..6)];
+    }
+    if random.u8(..8) == 0 {
+        bytes.truncate(random.usize(32..bytes.len()));
+    }
+    bytes
+}
+
+fn check_damaged_copies(original: &[u8]) {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..400 {
+        let bytes = damaged(original, &mut random);
+        let described = Document::describe(&bytes, &exact());
+        let document = described.unwrap_or_else(|error| panic!("round {round}: {error}"));
+        if round % 8 == 0 {
+            assert_eq!(yaml2obj(&document.to_yaml()).as_ref(), Ok(&bytes), "round {round}");
+        }
+        if let Ok(plain) = Document::describe(&bytes, &DescribeOptions::default()) {
+            assert_eq!(plain.to_bytes(None).err(), None, "round {round}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_library_is_still_described_exactly() {
+    check_damaged_copies(&yaml2obj(LIBRARY).unwrap());
+}
+
+#[test]
+fn damaged_debug_sections_are_still_described_exactly() {
+    check_damaged_copies(&yaml2obj(DEBUG).unwrap());
+}
+
+#[test]
+fn a_damaged_big_endian_file_is_still_described_exactly() {
+    let yaml = LIBRARY.replace("FileHeader:", "IsLittleEndian: false\nFileHeader:");
+    check_damaged_copies(&yaml2obj(&yaml).unwrap());
+}
+
+#[test]
+fn a_damaged_universal_binary_is_still_described_exactly() {
+    let slice = yaml2obj(DEBUG).unwrap();
+    let size = slice.len() as u32;
+    let headers = [0xcafe_babe, 2, 7, 3, 48, size, 0, 12, 9, 48 + size, size, 0];
+    let mut bytes = headers.map(u32::to_be_bytes).concat();
+    bytes.extend(slice.repeat(2));
+    assert_eq!(obj2yaml(&bytes, &exact()).unwrap().matches("debug_info:").count(), 2);
+    // Damage that falls on the architectures would be rare in the whole file.
+    let mut random = fastrand::Rng::with_seed(2);
+    for round in 0..200 {
+        let mut copy = bytes.clone();
+        copy[random.usize(8..56)] = random.u8(..);
+        assert_eq!(Document::describe(&copy, &exact()).err(), None, "round {round}");
+    }
+}
+
+#[test]
+fn a_trie_that_loops_is_kept_as_bytes() {
+    let bytes = yaml2obj(&LIBRARY.replace("NodeOffset: 5,", "NodeOffset: 0,")).unwrap();
+    let yaml = obj2yaml(&bytes, &DescribeOptions::default()).unwrap();
+    assert!(yaml.contains("RawData:") && !yaml.contains("ExportTrie:"), "{yaml}");
+    assert_eq!(yaml2obj(&yaml), Ok(bytes));
+}
