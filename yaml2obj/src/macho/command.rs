@@ -135,7 +135,7 @@ impl LoadCommand {
         if let Trailer::Sections(sections) = &mut self.trailer { sections } else { &mut [] }
     }
 
-    pub(super) fn emit(&self, out: &mut Output) {
+    pub(super) fn emit(&self, index: usize, out: &mut Output) {
         let (start, is_wide) = (out.position(), is_wide(self.kind));
         out.u32(self.kind);
         out.u32(self.size);
@@ -148,6 +148,16 @@ impl LoadCommand {
         }
         out.bytes(&self.padding.bytes);
         out.fill(0, self.padding.zeros);
+        let written = out.position() - start;
+        if written > self.size.into() {
+            let name = LOAD_COMMANDS.name(self.kind.into());
+            let name = name.map_or_else(|| format!("({:#x})", self.kind), String::from);
+            out.warn(format_args!(
+                "load command {index} {name} cmdsize too small ({} bytes) for actual size \
+                 ({written} bytes)",
+                self.size
+            ));
+        }
         out.pad_to(start.saturating_add(self.size.into()));
     }
 

@@ -7,7 +7,7 @@ use super::link_edit::{Placement, Table};
 use super::stored::{Stored, stored_name};
 use super::{Body, LoadCommand, Object, Section, Segment};
 use crate::output::Output;
-use crate::{Error, Result};
+use crate::{Error, Result, dwarf};
 
 /// What a section with no contents repeats: 0xDEADBEEF, little-endian in either byte order.
 const FILLER: [u8; 4] = 0xDEAD_BEEF_u32.to_le_bytes();
@@ -23,7 +23,7 @@ impl Object {
     pub(crate) fn emit(&self, out: &mut Output) -> Result<()> {
         out.endian = self.endian();
         self.header.store(self.header.is_64(), out);
-        self.commands.iter().for_each(|command| command.emit(out));
+        self.commands.iter().enumerate().for_each(|(index, command)| command.emit(index, out));
         if self.has_explicit_layout {
             self.emit_at_offsets(out)?;
         } else {
@@ -117,22 +117,20 @@ impl Object {
                 section.header.sectname, section.header.segname
             )));
         }
-        if self.emit_contents(section, out)? == Contents::Dwarf {
-            return Ok(());
-        }
-        out.pad_to(start.saturating_add(size));
-        if section.content.is_none() && out.check().is_ok() {
-            let block = FILLER.repeat(size.div_ceil(4).min(1024) as usize);
-            for at in (0..size).step_by(block.len().max(1)) {
-                out.patch(start + at, &block[..block.len().min((size - at) as usize)]);
-            }
+        if self.emit_contents(section, out)? == Contents::Bytes {
+            let pattern = if section.content.is_some() { &[][..] } else { &FILLER };
+            out.repeat(pattern, size.saturating_sub(out.position() - start));
         }
         Ok(())
     }
 
+    pub(super) fn filled_by_dwarf(&self, section: &Section) -> Option<dwarf::Section> {
+        section.debug_section().filter(|&debug| self.dwarf.has(debug))
+    }
+
     /// Writes what the description gives for a section, without padding.
     fn emit_contents(&self, section: &Section, out: &mut Output) -> Result<Contents> {
-        let Some(debug) = section.debug_section().filter(|&debug| self.dwarf.has(debug)) else {
+        let Some(debug) = self.filled_by_dwarf(section) else {
             out.bytes(section.content.as_deref().filter(|_| !section.is_virtual()).unwrap_or(&[]));
             return Ok(Contents::Bytes);
         };
@@ -165,8 +163,8 @@ impl Object {
     }
 
     pub(super) fn place_table(&self, placement: &Placement, parts: &mut Parts) -> Result<()> {
-        let &Placement { table, offset, .. } = placement;
-        if offset == 0 || self.link_edit.is_empty(table) {
+        let &Placement { table, offset, size, .. } = placement;
+        if offset == 0 || size == 0 || self.link_edit.is_empty(table) {
             return Ok(());
         }
         if table != Table::Exports {

@@ -5,7 +5,7 @@ use gimli::RunTimeEndian;
 use super::describe::clamped;
 use super::emit::Parts;
 use super::link_edit::Placement;
-use super::{Object, Remainder};
+use super::{Object, Remainder, Section};
 use crate::Result;
 use crate::dwarf::Input;
 use crate::output::Output;
@@ -53,8 +53,12 @@ impl Object {
     /// are in `original`. Zeros at the end may be missing.
     fn has_parts(&self, built: &[u8], original: &[u8]) -> bool {
         let tables = self.placements().into_iter().filter(|it| it.table.is_llvms());
-        let sections = self.sections().flat_map(|it| [it.content_extent(), it.relocation_extent()]);
-        let mut extents: Vec<_> = sections.chain(tables.map(|it| (it.offset, it.size))).collect();
+        // The structure of a debug section was checked when it was read.
+        let contents = self.sections().filter(|it| self.filled_by_dwarf(it).is_none());
+        let mut extents: Vec<_> = (contents.map(Section::content_extent))
+            .chain(self.sections().map(Section::relocation_extent))
+            .chain(tables.map(|it| (it.offset, it.size)))
+            .collect();
         extents.retain(|&(offset, _)| offset != 0);
         extents.sort_unstable();
         // Bytes that several parts claim are compared once.
@@ -70,19 +74,15 @@ impl Object {
 
     /// Empties the tables whose structure gives other bytes, which leaves them to the remainder.
     fn drop_unfit_tables(&mut self, original: &[u8]) {
-        let mut checked = Vec::new();
-        for placement in self.placements() {
-            let table = placement.table;
-            if placement.size == 0 {
-                continue;
-            }
-            // A table that two commands point to can hardly fit both.
-            if checked.contains(&table) || !self.table_fits(&placement, original) {
+        let mut placements = self.placements();
+        placements.retain(|placement| placement.size > 0);
+        // A table was read from the first command that points to it.
+        placements.sort_by_key(|placement| placement.table);
+        placements.dedup_by_key(|placement| placement.table);
+        for placement in placements {
+            if !self.table_fits(&placement, original) {
                 let nothing = Input::new(&[], RunTimeEndian::Little);
-                let _ = self.link_edit.load(table, nothing, self.header.is_64());
-            }
-            if !checked.contains(&table) {
-                checked.push(table);
+                let _ = self.link_edit.load(placement.table, nothing, self.header.is_64());
             }
         }
     }

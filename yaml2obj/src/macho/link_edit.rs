@@ -61,7 +61,7 @@ stored! {
 }
 
 /// One of the fields of [`LinkEdit`].
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Table {
     Rebases,
     Binds,

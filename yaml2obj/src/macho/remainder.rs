@@ -10,13 +10,13 @@ record! {
     /// What is written last. LLVM lacks these keys.
     pub struct Remainder {
         /// Bytes to put over or after what has been written.
-        optional "RawData" raw: Vec<RawData>,
+        optional "Patches" patches: Vec<Patch>,
         /// A shorter file is padded with zeros to this size.
         optional "FileSize" file_size: u64,
     }
 
     /// Bytes at an offset.
-    pub struct RawData {
+    pub struct Patch {
         /// Where they go in the file.
         required "Offset" offset: u64 => Hex,
         /// The bytes.
@@ -32,7 +32,7 @@ pub(super) fn overwrite(offset: u64, bytes: &[u8], out: &mut Output) {
 
 impl Remainder {
     pub(super) fn emit(&self, out: &mut Output) {
-        self.raw.iter().for_each(|raw| overwrite(raw.offset, &raw.content, out));
+        self.patches.iter().for_each(|patch| overwrite(patch.offset, &patch.content, out));
         out.pad_to(self.file_size);
     }
 
@@ -50,11 +50,11 @@ impl Remainder {
                 end = end.max(at + 1);
             }
         }
-        let raw = |run: std::ops::Range<usize>| RawData {
+        let patch = |run: std::ops::Range<usize>| Patch {
             offset: run.start as u64,
             content: original[run].to_vec(),
         };
         let file_size = if end < original.len() { original.len() as u64 } else { 0 };
-        Self { raw: runs.into_iter().map(raw).collect(), file_size }
+        Self { patches: runs.into_iter().map(patch).collect(), file_size }
     }
 }

@@ -83,6 +83,7 @@ impl Slice {
             Self::MachO(object) => object.emit(&mut part)?,
             Self::Archive(archive) => archive.emit(&mut part)?,
         }
+        out.warnings.append(&mut part.warnings);
         out.bytes(&part.finish()?);
         out.check()
     }

@@ -15,7 +15,7 @@ LoadCommands:
     flags: 0
     Sections:
       - { sectname: __text, segname: __TEXT, addr: 0, size: 4, offset: 480, align: 0,
-          reloff: 560, nreloc: 1, flags: 0, reserved1: 0, reserved2: 0,content: C3C3C3C3,
+          reloff: 560, nreloc: 1, flags: 0, reserved1: 0, reserved2: 0, content: C3C3C3C3,
           relocations: [
             { address: 1, symbolnum: 0, pcrel: true, length: 2, extern: true,
               type: 2, scattered: false, value: 0 } ] }

@@ -74,6 +74,6 @@ fn a_damaged_universal_binary_is_still_described_exactly() {
 fn a_trie_that_loops_is_kept_as_bytes() {
     let bytes = yaml2obj(&LIBRARY.replace("NodeOffset: 5,", "NodeOffset: 0,")).unwrap();
     let yaml = obj2yaml(&bytes, &DescribeOptions::default()).unwrap();
-    assert!(yaml.contains("RawData:") && !yaml.contains("ExportTrie:"), "{yaml}");
+    assert!(yaml.contains("Patches:") && !yaml.contains("ExportTrie:"), "{yaml}");
     assert_eq!(yaml2obj(&yaml), Ok(bytes));
 }
