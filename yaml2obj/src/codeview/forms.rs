@@ -2,7 +2,7 @@
 
 use super::framing::FIRST_PAD_LEAF;
 use crate::coff::wire::{Cursor, Form, Low, Wire};
-use crate::yaml::{Codec, Context, Node, Read, Writer, parse_unsigned};
+use crate::yaml::{Binary, Codec, Context, Node, Read, Writer, parse_unsigned};
 
 /// The tags of wide numbers, with their widths and whether they are signed.
 const NUMBER_TAGS: [(u16, usize, bool); 7] = [
@@ -138,6 +138,19 @@ impl Form<Vec<u8>> for Nibbles {
     fn encode(&self, values: &Vec<u8>, out: &mut Vec<u8>) {
         (values.len() as u16).encode(out);
         out.extend(values.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)));
+    }
+}
+
+/// Bytes as hex digits, which LLVM leaves without quotes here even if they look like a number.
+pub(super) struct Digest;
+
+impl Codec<Vec<u8>> for Digest {
+    fn read(&self, node: Node<'_>, context: &mut Context) -> Read<Vec<u8>> {
+        Binary.read(node, context)
+    }
+
+    fn write(&self, bytes: &Vec<u8>, out: &mut Writer) {
+        if bytes.is_empty() { out.binary(bytes) } else { out.plain(&const_hex::encode_upper(bytes)) }
     }
 }
 

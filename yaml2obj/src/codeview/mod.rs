@@ -24,7 +24,7 @@ pub use subsections::{Subsection, Symbols};
 pub use tables::*;
 
 use crate::coff::wire::{Cursor, Wire};
-use crate::yaml::{Binary, Hex, List, record};
+use crate::yaml::{Hex, List, record};
 use types::TypeRecord;
 
 const SYMBOLS_SECTION: &str = ".debug$S";
@@ -61,7 +61,7 @@ record! {
         /// 1 for SHA-1, 2 for BLAKE3.
         required "HashAlgorithm" hash_algorithm: u16,
         /// Eight bytes for each type.
-        optional "HashValues" hash_values: Vec<Vec<u8>> => List(Binary),
+        optional "HashValues" hash_values: Vec<Vec<u8>> => List(forms::Digest),
     }
 }
 

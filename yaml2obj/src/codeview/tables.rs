@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::constants::CHECKSUM_KINDS;
 use super::files::StringOffsets;
+use super::forms::Digest;
 use super::subsections::Body;
 use super::{ALIGNMENT, Encoded, FileNames, FileTables, pad_with_zeros, skip_padding};
 use crate::coff::wire::{Counted, Cursor, Form, Low, Wire, layout};
-use crate::yaml::{Binary, Enumerated, Flow, Plain, record};
+use crate::yaml::{ Enumerated, Flow, Plain, record};
 
 const CHECKSUM_HEADER_SIZE: usize = 6;
 const FRAME_SIZE: usize = 32;
@@ -34,7 +35,7 @@ record! {
         /// The algorithm.
         required "Kind" kind: u8 => Enumerated(&CHECKSUM_KINDS),
         /// The checksum of the file's text.
-        required "Checksum" checksum: Vec<u8> => Binary,
+        required "Checksum" checksum: Vec<u8> => Digest,
     }
 
     /// How to unwind 32-bit x86 code.

@@ -28,16 +28,16 @@ pub(super) fn section_contents<'a>(object: &'a Object, out: &Output) -> Result<V
 }
 
 fn build(section: &Section, machine: u16, files: &FileNames<'_>, out: &mut Output) -> Result<()> {
+    for item in &section.structured_data {
+        item.word.into_iter().for_each(|word| out.u32(word));
+        out.bytes(&item.binary);
+        item.load_config.iter().for_each(|config| config.emit(machine, out));
+    }
     // A CodeView section without records still has a signature, unless it is said to be empty.
     if section.overrides.raw_size != Some(0) {
         let in_section =
             |cause| Error::invalid(format_args!("section '{}': {cause}", section.name));
         out.bytes(&section.debug_info.encode(&section.name, files).map_err(in_section)?);
-    }
-    for item in &section.structured_data {
-        item.word.into_iter().for_each(|word| out.u32(word));
-        out.bytes(&item.binary);
-        item.load_config.iter().for_each(|config| config.emit(machine, out));
     }
     out.check()
 }
