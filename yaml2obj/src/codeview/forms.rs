@@ -150,7 +150,11 @@ impl Codec<Vec<u8>> for Digest {
     }
 
     fn write(&self, bytes: &Vec<u8>, out: &mut Writer) {
-        if bytes.is_empty() { out.binary(bytes) } else { out.plain(&const_hex::encode_upper(bytes)) }
+        if bytes.is_empty() {
+            out.binary(bytes)
+        } else {
+            out.plain(&const_hex::encode_upper(bytes))
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::forms::Digest;
 use super::subsections::Body;
 use super::{ALIGNMENT, Encoded, FileNames, FileTables, pad_with_zeros, skip_padding};
 use crate::coff::wire::{Counted, Cursor, Form, Low, Wire, layout};
-use crate::yaml::{ Enumerated, Flow, Plain, record};
+use crate::yaml::{Enumerated, Flow, Plain, record};
 
 const CHECKSUM_HEADER_SIZE: usize = 6;
 const FRAME_SIZE: usize = 32;
