@@ -112,7 +112,8 @@ impl Object {
 
     /// A table that cannot be read is left empty.
     fn load_link_edit(&mut self, file: &mut File<'_>, options: &DescribeOptions) {
-        if options.raw_link_edit_segment {
+        // Sections are bytes anyway. In LLVM it is the option for `__DATA` that has this effect.
+        if options.raw_link_edit_segment || options.raw_data_segment {
             let segment = self.segments().map(|(_, it)| it).find(|it| it.is_link_edit());
             let bytes = segment.and_then(|it| file.take((it.fileoff, it.filesize)));
             self.raw_link_edit = bytes.map(|bytes| bytes.to_vec());

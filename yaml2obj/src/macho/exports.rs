@@ -67,27 +67,21 @@ impl ExportNode {
     pub(super) fn load_trie(trie: Input<'_>) -> Decoded<Self> {
         let mut root = Self::default();
         if !trie.is_empty() {
-            root.load_below(trie, MAX_DEPTH, &mut trie.len())?;
+            root.load_below(trie, 0, &mut (2 * trie.len() + 4096))?;
         }
         Ok(root)
     }
 
-    /// Nodes do not overlap, so running out of `bytes_left` means that edges share or repeat one.
-    fn load_below(
-        &mut self,
-        trie: Input<'_>,
-        depth_left: usize,
-        bytes_left: &mut usize,
-    ) -> Decoded<()> {
+    /// Each node costs its size, and something for the indentation of its text. A trie that runs
+    /// out of `budget` repeats nodes, or would give far more text than any real one.
+    fn load_below(&mut self, trie: Input<'_>, depth: usize, budget: &mut usize) -> Decoded<()> {
         let mut input = trie;
         input.skip(self.offset as usize)?;
         let before = input.len();
         self.load(&mut input)?;
-        *bytes_left = bytes_left.checked_sub(before - input.len()).ok_or(Unfit)?;
-        for child in &mut self.children {
-            child.load_below(trie, depth_left.checked_sub(1).ok_or(Unfit)?, bytes_left)?;
-        }
-        Ok(())
+        let cost = before - input.len() + depth / 4;
+        *budget = budget.checked_sub(cost).filter(|_| depth <= MAX_DEPTH).ok_or(Unfit)?;
+        self.children.iter_mut().try_for_each(|child| child.load_below(trie, depth + 1, budget))
     }
 
     fn load(&mut self, input: &mut Input<'_>) -> Decoded<()> {
