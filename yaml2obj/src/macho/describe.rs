@@ -133,9 +133,9 @@ impl Object {
 
     fn load_sections(&mut self, file: &mut File<'_>) {
         let may_scatter = self.header.cputype != CPU_TYPE_X86_64;
-        // Sections at offset 0 only repeat the start of the file, so they are the last to be paid.
+        // LLVM shows the start of the file as an absent section, so those come last in the budget.
         let mut sections: Vec<_> = self.sections_mut().collect();
-        sections.sort_by_key(|section| section.header.offset == 0);
+        sections.sort_by_key(|section| section.is_absent());
         for section in sections {
             if !section.is_virtual() {
                 section.content = file.take(section.content_extent()).map(|bytes| bytes.to_vec());

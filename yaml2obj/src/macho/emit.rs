@@ -4,6 +4,8 @@ use object::Endianness;
 use objlit_formats::macho::{LC_DYLD_INFO, LC_SEGMENT_64};
 
 use super::link_edit::{Placement, Table};
+use super::parts::Parts;
+use super::remainder::overwrite;
 use super::stored::{Stored, stored_name};
 use super::{Body, LoadCommand, Object, Section, Segment};
 use crate::output::Output;
@@ -146,7 +148,7 @@ impl Object {
 
     /// The way of `ExplicitLayout`.
     fn emit_at_offsets(&self, out: &mut Output) -> Result<()> {
-        let mut parts = Parts { bytes: out.scratch(), starts: Vec::new() };
+        let mut parts = Parts::new(out);
         for section in self.sections() {
             self.emit_contents(section, parts.at(section.header.offset.into())?)?;
             let out = parts.at(section.header.reloff.into())?;
@@ -159,7 +161,7 @@ impl Object {
         } else {
             self.placements().iter().try_for_each(|it| self.place_table(it, &mut parts))?;
         }
-        parts.finish(out)
+        parts.visit(|offset, part| overwrite(offset, part, out))
     }
 
     pub(super) fn place_table(&self, placement: &Placement, parts: &mut Parts) -> Result<()> {
@@ -182,36 +184,4 @@ impl Object {
 enum Contents {
     Bytes,
     Dwarf,
-}
-
-/// Parts that go at offsets of their own. They share a buffer, so that together they keep to the
-/// size limit even if they overlap.
-pub(super) struct Parts {
-    pub(super) bytes: Output,
-    /// Each part's offset in the file, and its start in `bytes`.
-    pub(super) starts: Vec<(u64, usize)>,
-}
-
-impl Parts {
-    /// Starts a part.
-    fn at(&mut self, offset: u64) -> Result<&mut Output> {
-        self.bytes.check()?;
-        self.starts.push((offset, self.bytes.position() as usize));
-        Ok(&mut self.bytes)
-    }
-
-    /// Gives each part that has bytes to `visit`, after its offset.
-    pub(super) fn visit(self, mut visit: impl FnMut(u64, &[u8])) -> Result<()> {
-        let bytes = self.bytes.finish()?;
-        let ends = self.starts.iter().skip(1).map(|&(_, start)| start).chain([bytes.len()]);
-        for (&(offset, start), end) in self.starts.iter().zip(ends).filter(|(it, end)| it.1 < *end)
-        {
-            visit(offset, &bytes[start..end]);
-        }
-        Ok(())
-    }
-
-    fn finish(self, out: &mut Output) -> Result<()> {
-        self.visit(|offset, part| super::remainder::overwrite(offset, part, out))
-    }
 }

@@ -3,8 +3,8 @@
 use gimli::RunTimeEndian;
 
 use super::describe::clamped;
-use super::emit::Parts;
 use super::link_edit::Placement;
+use super::parts::Parts;
 use super::{Object, Remainder, Section};
 use crate::Result;
 use crate::dwarf::Input;
@@ -18,29 +18,36 @@ pub(super) fn trial_output(original: &[u8]) -> Output {
 impl Object {
     /// Whether a build puts what the description shows back as it is in `original`.
     pub(super) fn rebuilds_its_parts(&self, original: &[u8]) -> bool {
-        self.build(original).is_ok_and(|built| self.has_parts(&built, original))
+        let header_size = 24 + u64::from(self.address_size());
+        let commands =
+            (0, header_size + self.commands.iter().map(|it| u64::from(it.size)).sum::<u64>());
+        self.build(original).is_ok_and(|built| {
+            clamped(&built, commands) == clamped(original, commands)
+                && self.has_parts(&built, original)
+        })
     }
 
     pub(super) fn make_exact(&mut self, original: &[u8]) -> Result<()> {
         self.drop_unfit_tables(original);
-        let lacks_contents = |(offset, size)| offset == 0 && size > 0;
-        let in_order = (!self.sections().any(|section| lacks_contents(section.content_extent())))
-            .then(|| self.build(original).ok())
-            .flatten()
-            .filter(|built| built.len() <= original.len() && self.has_parts(built, original));
-        let built = match in_order {
+        let built = match self.build_in_order(original) {
             Some(built) => built,
             None => {
                 self.has_explicit_layout = true;
-                for section in self.sections_mut().filter(|it| lacks_contents(it.content_extent()))
-                {
-                    section.content = None;
-                }
+                self.sections_mut().filter(|it| it.is_absent()).for_each(|it| it.content = None);
                 self.build(original)?
             }
         };
         self.remainder = Remainder::between(built, original);
         Ok(())
+    }
+
+    /// The build in LLVM's one pass, if patches can mend it without hiding any structure.
+    fn build_in_order(&self, original: &[u8]) -> Option<Vec<u8>> {
+        if self.sections().any(Section::is_absent) {
+            return None;
+        }
+        let built = self.build(original).ok()?;
+        (built.len() <= original.len() && self.has_parts(&built, original)).then_some(built)
     }
 
     fn build(&self, original: &[u8]) -> Result<Vec<u8>> {
@@ -88,8 +95,9 @@ impl Object {
     }
 
     fn table_fits(&self, placement: &Placement, original: &[u8]) -> bool {
-        let mut parts = Parts { bytes: trial_output(original), starts: Vec::new() };
-        parts.bytes.endian = self.endian();
+        let mut file = trial_output(original);
+        file.endian = self.endian();
+        let mut parts = Parts::new(&file);
         let mut fits = self.place_table(placement, &mut parts).is_ok();
         let compare = |offset, part: &[u8]| {
             fits &= clamped(original, (offset, part.len() as u64)) == part;

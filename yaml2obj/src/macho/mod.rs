@@ -11,6 +11,7 @@ mod exact;
 mod exports;
 mod link_edit;
 mod opcodes;
+mod parts;
 mod remainder;
 mod section;
 mod stored;

@@ -93,6 +93,11 @@ impl Section {
         matches!(self.header.flags & 0xff, 0x01 | 0x0c | 0x12)
     }
 
+    /// Whether only its header is in the file, as with the code of a dSYM file.
+    pub(super) fn is_absent(&self) -> bool {
+        matches!(self.content_extent(), (0, 1..))
+    }
+
     /// The debug section that it is, in whichever segment and after whichever two characters.
     pub(super) fn debug_section(&self) -> Option<dwarf::Section> {
         dwarf::Section::named(stored_name(&self.header.sectname).get(2..)?)

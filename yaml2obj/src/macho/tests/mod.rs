@@ -1,6 +1,6 @@
-//! Properties of describing: whatever the bytes, an exact description rebuilds them.
+//! Whatever the bytes, an exact description rebuilds them, and no description causes a panic.
 
-use crate::{DescribeOptions, Document, obj2yaml, yaml2obj};
+use crate::{DescribeOptions, Document, Options, obj2yaml, yaml2obj, yaml2obj_with};
 
 const LIBRARY: &str = include_str!("library.yaml");
 const DEBUG: &str = include_str!("debug.yaml");
@@ -29,7 +29,7 @@ fn check_damaged_copies(original: &[u8]) {
         let described = Document::describe(&bytes, &exact());
         let document = described.unwrap_or_else(|error| panic!("round {round}: {error}"));
         if round % 8 == 0 {
-            assert_eq!(yaml2obj(&document.to_yaml()).as_ref(), Ok(&bytes), "round {round}");
+            assert_eq!(yaml2obj(document.to_yaml()).as_ref(), Ok(&bytes), "round {round}");
         }
         if let Ok(plain) = Document::describe(&bytes, &DescribeOptions::default()) {
             assert_eq!(plain.to_bytes(None).err(), None, "round {round}");
@@ -72,8 +72,39 @@ fn a_damaged_universal_binary_is_still_described_exactly() {
 
 #[test]
 fn a_trie_that_loops_is_kept_as_bytes() {
-    let bytes = yaml2obj(&LIBRARY.replace("NodeOffset: 5,", "NodeOffset: 0,")).unwrap();
+    let bytes = yaml2obj(LIBRARY.replace("NodeOffset: 5,", "NodeOffset: 0,")).unwrap();
     let yaml = obj2yaml(&bytes, &DescribeOptions::default()).unwrap();
     assert!(yaml.contains("Patches:") && !yaml.contains("ExportTrie:"), "{yaml}");
     assert_eq!(yaml2obj(&yaml), Ok(bytes));
+}
+
+#[test]
+fn a_name_that_is_not_text_survives_the_plain_form() {
+    let mut bytes = yaml2obj(LIBRARY).unwrap();
+    let name = memchr::memmem::find(&bytes, b"__text").unwrap();
+    bytes[name + 3] = 0xe9;
+    assert_eq!(yaml2obj(obj2yaml(&bytes, &DescribeOptions::default()).unwrap()), Ok(bytes));
+}
+
+#[test]
+fn extreme_numbers_give_an_error_or_a_file_within_the_limit() {
+    let extremes = ["0", "3", "0xFF", "0xFFFFFFFF", "0xFFFFFFFFFFFFFFFF"];
+    let options = Options { max_size: Some(1 << 16), ..Options::default() };
+    let (mut random, mut built) = (fastrand::Rng::with_seed(3), 0);
+    for yaml in [LIBRARY, DEBUG, &format!("{LIBRARY}ExplicitLayout: true\n")] {
+        for _ in 0..100 {
+            let mut words: Vec<_> =
+                yaml.split_inclusive([' ', ',', '\n']).map(String::from).collect();
+            for word in words.iter_mut().filter(|word| word.starts_with(char::is_numeric)) {
+                if random.u8(..40) == 0 {
+                    word.replace_range(..word.len() - 1, extremes[random.usize(..extremes.len())]);
+                }
+            }
+            if let Ok(bytes) = yaml2obj_with(words.concat(), &options) {
+                assert!(bytes.len() <= 1 << 16);
+                built += 1;
+            }
+        }
+    }
+    assert!((30..270).contains(&built), "{built}");
 }
