@@ -40,6 +40,13 @@ impl<'a> Cursor<'a> {
         Ok(bytes)
     }
 
+    /// Skips `count` bytes, and returns a cursor over only those, with the same offsets.
+    pub fn split(&mut self, count: usize) -> Option<Self> {
+        let start = self.offset;
+        self.bytes(count).ok()?;
+        Some(Self { data: &self.data[..self.offset], offset: start, ..*self })
+    }
+
     pub fn u8(&mut self) -> Result<u8> {
         Ok(self.bytes(1)?[0])
     }

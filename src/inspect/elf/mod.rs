@@ -18,9 +18,15 @@
 //! ```
 
 mod android;
-mod cursor;
+pub mod attributes;
+mod compressed;
+pub(crate) mod cursor;
 mod dynamic;
+mod dynamic_location;
+mod hash;
 mod header;
+mod linking;
+mod region;
 mod relocations;
 mod sections;
 mod segments;
@@ -33,6 +39,10 @@ pub use objlit_formats::elf as constants;
 use rustc_hash::FxHashMap;
 
 pub use super::binary::{Encoding, Fields, Record, Table};
+pub use compressed::Compressed;
+pub use hash::{GnuHashTable, HashTable};
+pub use linking::{DynamicRelocations, Linking};
+pub use region::Region;
 pub use dynamic::DynamicEntry;
 pub use header::Header;
 pub use relocations::{Relocation, Relocations};
@@ -44,8 +54,10 @@ pub use versions::{
     NeededVersion, SymbolVersion, VersionDefinition, VersionName, VersionNeed, Versions,
 };
 
-use super::Result;
-use constants::SHT_SYMTAB_SHNDX;
+use super::{Error, Result};
+
+/// Where a reader that carries on reports what it had to leave out.
+pub type Warn<'w> = &'w mut dyn FnMut(Error);
 
 /// An ELF file.
 #[derive(Clone, Debug)]
@@ -54,8 +66,8 @@ pub struct Elf<'a> {
     header: Header,
     sections: Result<Vec<Section>>,
     section_names: Result<StringTable<'a>>,
-    /// From the index of a symbol table to that of its `SHT_SYMTAB_SHNDX` section.
-    extended_index_sections: FxHashMap<u32, u32>,
+    /// From the index of a symbol table to the entries of its `SHT_SYMTAB_SHNDX` section.
+    extended_indices: FxHashMap<u32, Table<'a, u32>>,
 }
 
 impl<'a> Elf<'a> {
@@ -67,11 +79,10 @@ impl<'a> Elf<'a> {
             sections: sections::read_headers(data, &header),
             header,
             section_names: Ok(StringTable::default()),
-            extended_index_sections: FxHashMap::default(),
+            extended_indices: FxHashMap::default(),
         };
         elf.section_names = elf.read_section_names();
-        elf.extended_index_sections =
-            elf.sections_of_type(SHT_SYMTAB_SHNDX).map(|table| (table.link, table.index)).collect();
+        elf.extended_indices = elf.find_extended_indices(&mut drop);
         Ok(elf)
     }
 
@@ -93,6 +104,11 @@ impl<'a> Elf<'a> {
     /// `e_machine`.
     pub fn machine(&self) -> u16 {
         self.header.machine
+    }
+
+    /// The file from `offset` on, which is empty past its end.
+    pub fn bytes_from(&self, offset: u64) -> &'a [u8] {
+        &self.data[offset.min(self.size()) as usize..]
     }
 
     fn size(&self) -> u64 {

@@ -91,20 +91,29 @@ impl<'a> Elf<'a> {
         })
     }
 
-    /// The `PT_LOAD` segments, in the order of the file.
-    pub fn loadable_segments(&self) -> Result<Vec<Segment>> {
-        Ok(self.segments()?.iter().filter(|segment| segment.kind == PT_LOAD).collect())
-    }
-
     /// Where in the file the byte at a virtual address is.
     pub fn offset_of_address(&self, address: u64) -> Result<u64> {
-        let mut loadable = self.loadable_segments()?;
+        AddressMap::new(self)?.offset(self, address)
+    }
+}
+
+/// The loadable segments, in the order of their addresses.
+pub(super) struct AddressMap {
+    loadable: Vec<Segment>,
+    /// Whether the file has them in that order, as it should.
+    pub was_sorted: bool,
+}
+
+impl AddressMap {
+    pub fn new(elf: &Elf<'_>) -> Result<Self> {
+        let mut loadable: Vec<_> = elf.segments()?.iter().filter(|segment| segment.kind == PT_LOAD).collect();
+        let was_sorted = loadable.is_sorted_by_key(|segment| segment.address);
         loadable.sort_by_key(|segment| segment.address);
-        self.offset_in(&loadable, address)
+        Ok(Self { loadable, was_sorted })
     }
 
-    /// Like [`Elf::offset_of_address`], given the loadable segments in the order of address.
-    pub(super) fn offset_in(&self, loadable: &[Segment], address: u64) -> Result<u64> {
+    pub fn offset(&self, elf: &Elf<'_>, address: u64) -> Result<u64> {
+        let loadable = &self.loadable;
         let below = &loadable[..loadable.partition_point(|segment| segment.address <= address)];
         let segment = (below.last())
             .filter(|segment| address - segment.address < segment.file_size)
@@ -112,13 +121,13 @@ impl<'a> Elf<'a> {
                 Error::new(format_args!("virtual address is not in any segment: {address:#x}"))
             })?;
         let offset = segment.offset.wrapping_add(address - segment.address);
-        if offset >= self.size() {
+        if offset >= elf.size() {
             return Err(Error::new(format_args!(
                 "can't map virtual address {address:#x} to the segment with index {}: the segment \
                  ends at {:#x}, which is greater than the file size ({:#x})",
                 segment.index + 1,
-                self.encoding().wrap(segment.offset.wrapping_add(segment.file_size)),
-                self.size()
+                elf.encoding().wrap(segment.offset.wrapping_add(segment.file_size)),
+                elf.size()
             )));
         }
         Ok(offset)

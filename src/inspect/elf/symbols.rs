@@ -1,7 +1,9 @@
 //! Symbol tables.
 
+use rustc_hash::FxHashMap;
+
 use super::constants::*;
-use super::{Elf, Encoding, Fields, Record, Section, StringTable, Table};
+use super::{Elf, Encoding, Fields, Record, Section, StringTable, Table, Warn};
 use crate::inspect::{Error, Result};
 
 /// `Elf_Sym`.
@@ -87,6 +89,14 @@ pub struct SymbolTable<'a> {
 pub(super) enum ExtendedIndices<'a> {
     Missing,
     Section(Table<'a, u32>),
+    /// From `DT_SYMTAB_SHNDX` to the end of the file.
+    Unsized(Table<'a, u32>),
+}
+
+impl Default for SymbolTable<'_> {
+    fn default() -> Self {
+        Self { symbols: Table::default(), strings: Ok(StringTable::default()), extended_indices: ExtendedIndices::Missing }
+    }
 }
 
 impl<'a> SymbolTable<'a> {
@@ -116,6 +126,8 @@ impl<'a> SymbolTable<'a> {
                 "found an extended symbol index ({index}), but unable to locate the extended \
                  symbol index table"
             ))),
+            ExtendedIndices::Unsized(table) => (table.get(index as usize))
+.ok_or_else(|| unreadable(Error::new("can't read past the end of the file"))),
             ExtendedIndices::Section(table) => table.get(index as usize).ok_or_else(|| {
                 unreadable(Error::new(format_args!(
                     "the index is greater than or equal to the number of entries ({})",
@@ -132,7 +144,8 @@ impl<'a> Elf<'a> {
         Ok(SymbolTable {
             symbols: self.section_table(section)?,
             strings: self.symbol_strings(section),
-            extended_indices: self.extended_indices_for(section),
+            extended_indices: (self.extended_indices.get(&section.index))
+.map_or(ExtendedIndices::Missing, |&table| ExtendedIndices::Section(table)),
         })
     }
 
@@ -147,9 +160,18 @@ impl<'a> Elf<'a> {
     }
 
     /// The entries of an `SHT_SYMTAB_SHNDX` section, which must have one for each symbol.
-    pub fn extended_indices(&self, section: &Section) -> Result<Table<'a, u32>> {
+    fn read_extended_indices(&self, section: &Section) -> Result<Table<'a, u32>> {
+        let sections = self.sections()?;
+        let symbols = sections.get(section.link as usize).ok_or_else(|| {
+            Error::new(format_args!(
+                "unable to get the associated symbol table for {}: sh_link ({}) is greater than or \
+                 equal to the total number of sections ({})",
+                self.describe(section),
+                section.link,
+                sections.len()
+            ))
+        })?;
         let indices = self.section_table(section)?;
-        let symbols = self.section(section.link)?;
         if !matches!(symbols.kind, SHT_SYMTAB | SHT_DYNSYM) {
             return Err(Error::new(format_args!(
                 "SHT_SYMTAB_SHNDX section is linked with {} section (expected SHT_SYMTAB/SHT_DYNSYM)",
@@ -166,9 +188,23 @@ impl<'a> Elf<'a> {
         Ok(indices)
     }
 
-    pub(super) fn extended_indices_for(&self, symbols: &Section) -> ExtendedIndices<'a> {
-        let index = self.extended_index_sections.get(&symbols.index);
-        let table = index.and_then(|&index| self.extended_indices(self.section(index).ok()?).ok());
-        table.map_or(ExtendedIndices::Missing, ExtendedIndices::Section)
+    /// Reports each `SHT_SYMTAB_SHNDX` section that no symbol table uses, and why.
+    pub fn check_extended_indices(&self, warn: Warn<'_>) {
+        self.find_extended_indices(warn);
+    }
+
+    pub(super) fn find_extended_indices(&self, warn: Warn<'_>) -> FxHashMap<u32, Table<'a, u32>> {
+        let mut by_symbol_table = FxHashMap::default();
+        for section in self.sections_of_type(SHT_SYMTAB_SHNDX) {
+            match self.read_extended_indices(section) {
+                Err(error) => warn(error),
+                Ok(_) if by_symbol_table.contains_key(&section.link) => warn(Error::new(format_args!(
+                    "multiple SHT_SYMTAB_SHNDX sections are linked to {}",
+                    self.describe(section)
+                ))),
+                Ok(indices) => _ = by_symbol_table.insert(section.link, indices),
+            }
+        }
+        by_symbol_table
     }
 }
