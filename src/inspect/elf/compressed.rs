@@ -59,7 +59,8 @@ fn inflate_zstd(mut stream: &[u8], size: usize) -> Result<Vec<u8>> {
     let failure = |cause: &dyn std::fmt::Display| Error::new(format_args!("zstd error: {cause}"));
     let mut bytes = Vec::new();
     while !stream.is_empty() {
-        let frame = ruzstd::decoding::StreamingDecoder::new(&mut stream).map_err(|error| failure(&error))?;
+        let frame = ruzstd::decoding::StreamingDecoder::new(&mut stream)
+            .map_err(|error| failure(&error))?;
         let room = (size + 1 - bytes.len()) as u64;
         frame.take(room).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
         if bytes.len() > size {

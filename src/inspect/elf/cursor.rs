@@ -78,14 +78,19 @@ impl<'a> Cursor<'a> {
     ) -> Result<T> {
         let mut rest = Bytes::new(self.rest(), LittleEndian);
         let value = read(&mut rest).map_err(|error| {
-            let cause = match error {
-                gimli::Error::UnexpectedEof(_) => format!("malformed {name}, extends past end"),
-                _ => format!("{name} too big for {number}"),
-            };
+            let cause = leb128_fault(error, name, number);
             let offset = self.offset;
             Error::new(format_args!("unable to decode LEB128 at offset {offset:#010x}: {cause}"))
         })?;
         self.offset = self.data.len() - rest.len();
         Ok(value)
+    }
+}
+
+/// What is wrong with a LEB128 number called `name`, which should fit in a `number`.
+pub(crate) fn leb128_fault(error: gimli::Error, name: &str, number: &str) -> String {
+    match error {
+        gimli::Error::UnexpectedEof(_) => format!("malformed {name}, extends past end"),
+        _ => format!("{name} too big for {number}"),
     }
 }

@@ -71,7 +71,10 @@ impl<'a> Elf<'a> {
     fn compare_addresses(&self, segment: &Segment, section: &Section, warn: Warn<'_>) {
         let end = |start: u64, size| self.encoding().wrap(start.wrapping_add(size));
         let mut report = |place| {
-            warn(Error::new(format_args!("{} is not {place} PT_DYNAMIC segment", self.describe(section))));
+            warn(Error::new(format_args!(
+                "{} is not {place} PT_DYNAMIC segment",
+                self.describe(section)
+            )));
         };
         if section.address < segment.address
             || end(section.address, section.size) > end(segment.address, segment.memory_size)
@@ -94,7 +97,11 @@ impl<'a> Elf<'a> {
         (segment.offset, region.table(self).map_err(warn).unwrap_or_default())
     }
 
-    fn table_of_section(&self, section: &Section, warn: Warn<'_>) -> (Option<u64>, Table<'a, DynamicEntry>) {
+    fn table_of_section(
+        &self,
+        section: &Section,
+        warn: Warn<'_>,
+    ) -> (Option<u64>, Table<'a, DynamicEntry>) {
         let name = self.describe(section).to_string();
         let entry_size = DynamicEntry::size(self.encoding()) as u64;
         let region = match Region::checked(self, section.offset, section.size, entry_size) {

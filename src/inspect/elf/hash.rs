@@ -64,15 +64,22 @@ impl<'a> Elf<'a> {
             )));
         }
         let past_end = || {
-            format!("the hash table at offset {offset:#x} goes past the end of the file ({:#x})", self.size())
+            format!(
+                "the hash table at offset {offset:#x} goes past the end of the file ({:#x})",
+                self.size()
+            )
         };
         let header = bytes_at(self.data, offset, 8).ok_or_else(|| Error::new(past_end()))?;
         let mut fields = self.encoding().fields(header);
         let (bucket_count, chain_count) = (fields.u32(), fields.u32());
         let chains_offset = offset + 8 + 4 * u64::from(bucket_count);
-        let links = self.table_at(offset + 8, bucket_count).zip(self.table_at(chains_offset, chain_count));
+        let links =
+            self.table_at(offset + 8, bucket_count).zip(self.table_at(chains_offset, chain_count));
         let links = links.ok_or_else(|| {
-            Error::new(format_args!("{}, nbucket = {bucket_count}, nchain = {chain_count}", past_end()))
+            Error::new(format_args!(
+                "{}, nbucket = {bucket_count}, nchain = {chain_count}",
+                past_end()
+            ))
         });
         Ok(HashTable { bucket_count, chain_count, links })
     }
@@ -85,7 +92,9 @@ impl<'a> Elf<'a> {
         let filter_size = u64::from(mask_words) * self.encoding().word_size() as u64;
         let buckets_offset = filter_offset.saturating_add(filter_size);
         let values = self.bytes_from(buckets_offset.saturating_add(4 * u64::from(bucket_count)));
-        let lookup = self.table_at(filter_offset, mask_words).zip(self.table_at(buckets_offset, bucket_count));
+        let lookup = self
+            .table_at(filter_offset, mask_words)
+            .zip(self.table_at(buckets_offset, bucket_count));
         let lookup = lookup.filter(|_| !values.is_empty()).ok_or_else(|| {
             Error::new(format_args!(
                 "unable to dump the SHT_GNU_HASH section at {offset:#x}: it goes past the end of \

@@ -4,7 +4,9 @@ use super::constants::*;
 use super::relocations::{Entries, Raw};
 use super::segments::AddressMap;
 use super::symbols::ExtendedIndices;
-use super::{DynamicEntry, Elf, Record, Region, Relocations, StringTable, Symbol, SymbolTable, Table, Warn};
+use super::{
+    DynamicEntry, Elf, Record, Region, Relocations, StringTable, Symbol, SymbolTable, Table, Warn,
+};
 use crate::inspect::binary::bytes_at;
 use crate::inspect::{Error, Result};
 
@@ -79,11 +81,15 @@ impl<'a> Linking<'a> {
 
     /// The string that an entry such as `DT_NEEDED` has as its value.
     pub fn string(&self, value: u64) -> Result<&'a [u8]> {
-        let (offset, strings) = self.strings.ok_or_else(|| Error::new("string table was not found"))?;
+        let (offset, strings) =
+            self.strings.ok_or_else(|| Error::new("string table was not found"))?;
         let cause = match strings.get(value) {
             Some(string) if strings.0.ends_with(&[0]) => return Ok(string),
             Some(_) => "the string table is not null-terminated".into(),
-            None => format!("it goes past the end of the table ({:#x})", offset + strings.0.len() as u64),
+            None => format!(
+                "it goes past the end of the table ({:#x})",
+                offset + strings.0.len() as u64
+            ),
         };
         Err(Error::new(format_args!(
             "string table at offset {offset:#x}: unable to read the string at {:#x}: {cause}",
@@ -93,9 +99,13 @@ impl<'a> Linking<'a> {
 
     /// The dynamic symbols. There are none if they cannot be found.
     pub fn symbol_table(&self, elf: &Elf<'a>) -> Result<SymbolTable<'a>> {
-        let to_end = |offset| ExtendedIndices::Unsized(elf.encoding().table(elf.bytes_from(offset)));
+        let to_end =
+            |offset| ExtendedIndices::Unsized(elf.encoding().table(elf.bytes_from(offset)));
         Ok(SymbolTable {
-            symbols: self.symbols.as_ref().map_or(Ok(Table::default()), |region| region.table(elf))?,
+            symbols: self
+                .symbols
+                .as_ref()
+                .map_or(Ok(Table::default()), |region| region.table(elf))?,
             strings: Ok(self.strings()),
             extended_indices: self.extended_indices_offset.map_or(ExtendedIndices::Missing, to_end),
         })
@@ -111,23 +121,35 @@ impl<'a> Linking<'a> {
             ("PLT", self.plt_kind, &self.plt),
         ];
         (tables.into_iter())
-            .filter(|(name, _, region)| region.size > 0 || (*name == "CREL" && region.offset.is_some()))
+            .filter(|(name, _, region)| {
+                region.size > 0 || (*name == "CREL" && region.offset.is_some())
+            })
             .map(|(name, kind, region)| DynamicRelocations { name, kind, region })
     }
 
     fn read_symbol_section(&mut self, elf: &Elf<'a>, warn: Warn<'_>) {
         for section in elf.sections_of_type(SHT_DYNSYM) {
             let name = elf.describe(section).to_string();
-            let region = match Region::checked(elf, section.offset, section.size, section.entry_size) {
-                Ok(region) => region,
-                Err(error) => {
-                    warn(error.context(format_args!("unable to read dynamic symbols from {name}")));
-                    continue;
-                }
-            };
-            match elf.symbol_strings(section).and_then(|strings| Ok((elf.section(section.link)?.offset, strings))) {
+            let region =
+                match Region::checked(elf, section.offset, section.size, section.entry_size) {
+                    Ok(region) => region,
+                    Err(error) => {
+                        warn(
+                            error.context(format_args!(
+                                "unable to read dynamic symbols from {name}"
+                            )),
+                        );
+                        continue;
+                    }
+                };
+            match elf
+                .symbol_strings(section)
+                .and_then(|strings| Ok((elf.section(section.link)?.offset, strings)))
+            {
                 Ok(strings) => self.strings = Some(strings),
-                Err(error) => warn(error.context(format_args!("unable to get the string table for the {name}"))),
+                Err(error) => warn(
+                    error.context(format_args!("unable to get the string table for the {name}")),
+                ),
             }
             let entry_size_source = Some("entry size".into());
             self.symbols = Some(Region { section: Some(name), entry_size_source, ..region });
@@ -169,7 +191,12 @@ impl<'a> Linking<'a> {
         symbols_offset
     }
 
-    fn read_size(&mut self, elf: &Elf<'a>, DynamicEntry { tag, value }: DynamicEntry, warn: Warn<'_>) {
+    fn read_size(
+        &mut self,
+        elf: &Elf<'a>,
+        DynamicEntry { tag, value }: DynamicEntry,
+        warn: Warn<'_>,
+    ) {
         let source = || Some(format!("DT_{} value", elf.dynamic_tag_name(tag)));
         let size = |region: &mut Region| (region.size, region.size_source) = (value, source());
         let entry_size =
@@ -254,7 +281,12 @@ fn portable_tag(elf: &Elf<'_>, tag: u64) -> u64 {
     }
 }
 
-fn offset_of(elf: &Elf<'_>, map: &Result<AddressMap>, entry: DynamicEntry, warn: Warn<'_>) -> Option<u64> {
+fn offset_of(
+    elf: &Elf<'_>,
+    map: &Result<AddressMap>,
+    entry: DynamicEntry,
+    warn: Warn<'_>,
+) -> Option<u64> {
     if map.as_ref().is_ok_and(|map| !map.was_sorted) {
         warn(Error::new("loadable segments are unsorted by virtual address"));
     }

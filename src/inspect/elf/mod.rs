@@ -40,11 +40,11 @@ use rustc_hash::FxHashMap;
 
 pub use super::binary::{Encoding, Fields, Record, Table};
 pub use compressed::Compressed;
+pub use dynamic::DynamicEntry;
 pub use hash::{GnuHashTable, HashTable};
+pub use header::Header;
 pub use linking::{DynamicRelocations, Linking};
 pub use region::Region;
-pub use dynamic::DynamicEntry;
-pub use header::Header;
 pub use relocations::{Relocation, Relocations};
 pub use sections::Section;
 pub use segments::Segment;

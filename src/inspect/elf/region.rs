@@ -51,7 +51,8 @@ impl Region {
         if entry_size == T::size(elf.encoding()) as u64 && size % entry_size == 0 {
             return Ok(elf.encoding().table(bytes));
         }
-        let mut message = self.section.as_ref().map(|name| format!("{name} has ")).unwrap_or_default();
+        let mut message =
+            self.section.as_ref().map(|name| format!("{name} has ")).unwrap_or_default();
         let _ = write!(message, "invalid {size_source} ({size:#x})");
         if let Some(source) = &self.entry_size_source {
             let _ = write!(message, " or {source} ({entry_size:#x})");

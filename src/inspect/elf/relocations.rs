@@ -151,6 +151,27 @@ impl<'a> Elf<'a> {
         }))
     }
 
+    /// The sections that `is_wanted` accepts, each with the section of its relocations, if any.
+    pub fn sections_with_relocations(
+        &self,
+        is_wanted: impl Fn(&Section) -> bool,
+    ) -> Result<Vec<(&Section, Option<&Section>)>> {
+        let sections = self.sections()?;
+        let mut by_target = vec![None; sections.len()];
+        for table in
+            sections.iter().filter(|section| matches!(section.kind, SHT_REL | SHT_RELA | SHT_CREL))
+        {
+            let target = self.section(table.info).map_err(|error| {
+                error.context(format_args!(
+                    "{}: failed to get a relocated section",
+                    self.describe(table)
+                ))
+            })?;
+            by_target[target.index as usize] = Some(table);
+        }
+        Ok(sections.iter().zip(by_target).filter(|(section, _)| is_wanted(section)).collect())
+    }
+
     /// The name of a relocation type, or `Unknown`. One of 64-bit MIPS has three parts.
     pub fn relocation_type_name(&self, kind: u32) -> Cow<'static, str> {
         let name = |kind: u32| relocation_types(self.machine()).name(kind.into());

@@ -91,6 +91,11 @@ impl<'a> Elf<'a> {
         })
     }
 
+    /// The `PT_LOAD` segments, in the order of the file.
+    pub fn loadable_segments(&self) -> Result<Vec<Segment>> {
+        Ok(self.segments()?.iter().filter(|segment| segment.kind == PT_LOAD).collect())
+    }
+
     /// Where in the file the byte at a virtual address is.
     pub fn offset_of_address(&self, address: u64) -> Result<u64> {
         AddressMap::new(self)?.offset(self, address)
@@ -106,7 +111,7 @@ pub(super) struct AddressMap {
 
 impl AddressMap {
     pub fn new(elf: &Elf<'_>) -> Result<Self> {
-        let mut loadable: Vec<_> = elf.segments()?.iter().filter(|segment| segment.kind == PT_LOAD).collect();
+        let mut loadable = elf.loadable_segments()?;
         let was_sorted = loadable.is_sorted_by_key(|segment| segment.address);
         loadable.sort_by_key(|segment| segment.address);
         Ok(Self { loadable, was_sorted })

@@ -95,7 +95,11 @@ pub(super) enum ExtendedIndices<'a> {
 
 impl Default for SymbolTable<'_> {
     fn default() -> Self {
-        Self { symbols: Table::default(), strings: Ok(StringTable::default()), extended_indices: ExtendedIndices::Missing }
+        Self {
+            symbols: Table::default(),
+            strings: Ok(StringTable::default()),
+            extended_indices: ExtendedIndices::Missing,
+        }
     }
 }
 
@@ -127,7 +131,7 @@ impl<'a> SymbolTable<'a> {
                  symbol index table"
             ))),
             ExtendedIndices::Unsized(table) => (table.get(index as usize))
-.ok_or_else(|| unreadable(Error::new("can't read past the end of the file"))),
+                .ok_or_else(|| unreadable(Error::new("can't read past the end of the file"))),
             ExtendedIndices::Section(table) => table.get(index as usize).ok_or_else(|| {
                 unreadable(Error::new(format_args!(
                     "the index is greater than or equal to the number of entries ({})",
@@ -145,7 +149,7 @@ impl<'a> Elf<'a> {
             symbols: self.section_table(section)?,
             strings: self.symbol_strings(section),
             extended_indices: (self.extended_indices.get(&section.index))
-.map_or(ExtendedIndices::Missing, |&table| ExtendedIndices::Section(table)),
+                .map_or(ExtendedIndices::Missing, |&table| ExtendedIndices::Section(table)),
         })
     }
 
@@ -198,10 +202,12 @@ impl<'a> Elf<'a> {
         for section in self.sections_of_type(SHT_SYMTAB_SHNDX) {
             match self.read_extended_indices(section) {
                 Err(error) => warn(error),
-                Ok(_) if by_symbol_table.contains_key(&section.link) => warn(Error::new(format_args!(
-                    "multiple SHT_SYMTAB_SHNDX sections are linked to {}",
-                    self.describe(section)
-                ))),
+                Ok(_) if by_symbol_table.contains_key(&section.link) => {
+                    warn(Error::new(format_args!(
+                        "multiple SHT_SYMTAB_SHNDX sections are linked to {}",
+                        self.describe(section)
+                    )))
+                }
                 Ok(indices) => _ = by_symbol_table.insert(section.link, indices),
             }
         }

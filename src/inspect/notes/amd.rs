@@ -9,7 +9,9 @@ pub(super) fn describe(note: &Note<'_>) -> Option<Description> {
     }
     let bytes = note.descriptor;
     let (label, text) = match note.kind {
-        NT_AMD_HSA_CODE_OBJECT_VERSION => ("AMD HSA Code Object Version", code_object_version(note)),
+        NT_AMD_HSA_CODE_OBJECT_VERSION => {
+            ("AMD HSA Code Object Version", code_object_version(note))
+        }
         NT_AMD_HSA_HSAIL => ("AMD HSA HSAIL Properties", hsail(note)),
         NT_AMD_HSA_ISA_VERSION => ("AMD HSA ISA Version", isa_version(note)),
         NT_AMD_HSA_METADATA => ("AMD HSA Metadata", Some(without_last(bytes).into())),
@@ -28,7 +30,8 @@ fn without_last(bytes: &[u8]) -> &[u8] {
 
 fn code_object_version(note: &Note<'_>) -> Option<Vec<u8>> {
     let mut fields = note.fields();
-    (note.descriptor.len() == 8).then(|| format!("[Major: {}, Minor: {}]", fields.u32(), fields.u32()).into())
+    (note.descriptor.len() == 8)
+        .then(|| format!("[Major: {}, Minor: {}]", fields.u32(), fields.u32()).into())
 }
 
 fn hsail(note: &Note<'_>) -> Option<Vec<u8>> {
@@ -60,5 +63,8 @@ fn registers(note: &Note<'_>) -> Option<Vec<u8>> {
         let mut fields = note.encoding.fields(bytes);
         format!("[{}: {}]", fields.u32(), fields.u32()).into_bytes()
     };
-    note.descriptor.len().is_multiple_of(8).then(|| note.descriptor.chunks(8).flat_map(pair).collect())
+    note.descriptor
+        .len()
+        .is_multiple_of(8)
+        .then(|| note.descriptor.chunks(8).flat_map(pair).collect())
 }

@@ -86,16 +86,23 @@ pub(super) fn describe(note: &Note<'_>) -> Option<Description> {
 fn mapped_files(note: &Note<'_>) -> Result<Item, String> {
     let (size, word_size) = (note.descriptor.len(), note.encoding.word_size());
     if size < 2 * word_size {
-        return Err(format!("the note of size {size:#x} is too short, expected at least {:#x}", 2 * word_size));
+        return Err(format!(
+            "the note of size {size:#x} is too short, expected at least {:#x}",
+            2 * word_size
+        ));
     }
     if !note.descriptor.ends_with(&[0]) {
         return Err("the note is not NUL terminated".into());
     }
     let mut fields = note.fields();
     let (count, page_size) = (fields.word(), fields.word());
-    let paths = usize::try_from(count).ok().and_then(|count| fields.rest.get(count.checked_mul(3 * word_size)?..));
+    let paths = usize::try_from(count)
+        .ok()
+        .and_then(|count| fields.rest.get(count.checked_mul(3 * word_size)?..));
     let paths = paths.ok_or_else(|| {
-        format!("unable to read file mappings (found {count}): the note of size {size:#x} is too short")
+        format!(
+            "unable to read file mappings (found {count}): the note of size {size:#x} is too short"
+        )
     })?;
     let mut paths = paths.split_inclusive(|&byte| byte == 0);
     let files = (0..count).map(|index| {
@@ -105,7 +112,12 @@ fn mapped_files(note: &Note<'_>) -> Result<Item, String> {
                  {size:#x} is truncated"
             ));
         };
-        Ok(MappedFile { start: fields.word(), end: fields.word(), page: fields.word(), path: path.into() })
+        Ok(MappedFile {
+            start: fields.word(),
+            end: fields.word(),
+            page: fields.word(),
+            path: path.into(),
+        })
     });
     Ok(Item::MappedFiles(page_size, files.collect::<Result<_, _>>()?))
 }

@@ -25,7 +25,11 @@ pub(super) fn describe_all(note: &Note<'_>) -> Vec<String> {
             properties.push(format!("<corrupt type ({kind:#x}) datasz: {size:#x}>"));
             break;
         }
-        properties.push(describe(note.machine, kind, note.encoding.fields(&fields.rest[..size as usize])));
+        properties.push(describe(
+            note.machine,
+            kind,
+            note.encoding.fields(&fields.rest[..size as usize]),
+        ));
         fields.rest = &fields.rest[padded as usize..];
     }
     if !fields.rest.is_empty() {
@@ -38,11 +42,15 @@ fn describe(machine: u16, kind: u32, mut data: Fields<'_>) -> String {
     let size = data.rest.len();
     let corrupt = || format!("<corrupt length: {size:#x}>");
     match (kind, flag_names(machine, kind)) {
-        (STACK_SIZE, _) if size == data.encoding.word_size() => format!("stack size: {:#x}", data.word()),
+        (STACK_SIZE, _) if size == data.encoding.word_size() => {
+            format!("stack size: {:#x}", data.word())
+        }
         (STACK_SIZE, _) => format!("stack size: {}", corrupt()),
         (NO_COPY_ON_PROTECTED, _) if size == 0 => "no copy on protected".into(),
         (NO_COPY_ON_PROTECTED, _) => format!("no copy on protected {}", corrupt()),
-        (AARCH64_PAUTH, _) => format!("    AArch64 PAuth ABI core info: {}", pointer_authentication(data)),
+        (AARCH64_PAUTH, _) => {
+            format!("    AArch64 PAuth ABI core info: {}", pointer_authentication(data))
+        }
         (_, Some((label, names))) if size == 4 => format!("{label}: {}", flags(data.u32(), names)),
         (_, Some((label, _))) => format!("{label}: {}", corrupt()),
         (_, None) => format!("<application-specific type {kind:#x}>"),
@@ -91,7 +99,9 @@ fn pointer_authentication(mut data: Fields<'_>) -> String {
         _ => "unknown",
     };
     let text = format!("platform {platform:#x} ({name}), version {version:#x}");
-    let feature = |(bit, name)| format!("{}PointerAuth{name}", if version >> bit & 1 == 0 { "!" } else { "" });
+    let feature = |(bit, name)| {
+        format!("{}PointerAuth{name}", if version >> bit & 1 == 0 { "!" } else { "" })
+    };
     let features: Vec<_> = PAUTH_FEATURES.split(' ').enumerate().map(feature).collect();
     match platform {
         PAUTH_LLVM_LINUX if version >> features.len() != 0 => format!("{text} (unknown)"),

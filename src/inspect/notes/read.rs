@@ -41,7 +41,8 @@ impl<'a> Notes<'a> {
     /// The last descriptor needs no padding after it.
     fn split_first(&mut self, bytes: &'a [u8]) -> Option<Note<'a>> {
         let mut header = self.template.encoding.fields(bytes_at(bytes, 0, HEADER_SIZE)?);
-        let (owner_size, size, kind) = (u64::from(header.u32()), u64::from(header.u32()), header.u32());
+        let (owner_size, size, kind) =
+            (u64::from(header.u32()), u64::from(header.u32()), header.u32());
         let name = bytes_at(bytes, HEADER_SIZE, owner_size)?;
         let start = (HEADER_SIZE + owner_size).next_multiple_of(self.alignment);
         let descriptor = bytes_at(bytes, start, size)?;
@@ -58,7 +59,8 @@ impl<'a> Iterator for Notes<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let bytes = std::mem::take(&mut self.rest);
-        (!bytes.is_empty())
-            .then(|| self.split_first(bytes).ok_or_else(|| Error::new("ELF note overflows container")))
+        (!bytes.is_empty()).then(|| {
+            self.split_first(bytes).ok_or_else(|| Error::new("ELF note overflows container"))
+        })
     }
 }

@@ -30,7 +30,8 @@ pub(super) fn android(note: &Note<'_>) -> Option<Description> {
 }
 
 fn memory_tagging(note: &Note<'_>) -> Description {
-    let description = Description::new("NT_ANDROID_TYPE_MEMTAG (Android memory tagging information)");
+    let description =
+        Description::new("NT_ANDROID_TYPE_MEMTAG (Android memory tagging information)");
     let Some(bits) = note.descriptor.first() else {
         return description.text("Invalid .note.android.memtag", "");
     };
@@ -77,7 +78,8 @@ fn freebsd_tag(note: &Note<'_>) -> Description {
         (NT_FREEBSD_FEATURE_CTL, 4) => {
             let names = "ASLR_DISABLE PROTMAX_DISABLE STKGAP_DISABLE WXNEEDED LA48 ASG_DISABLE";
             let set = set_bits(word, names).collect::<Vec<_>>().join(" ");
-            let text = if set.is_empty() { format!("{word:#x}") } else { format!("{set} ({word:#x})") };
+            let text =
+                if set.is_empty() { format!("{word:#x}") } else { format!("{set} ({word:#x})") };
             description.text("Feature flags", text)
         }
         _ => description,

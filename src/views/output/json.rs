@@ -55,12 +55,6 @@ impl Json {
         self.end_value(out);
     }
 
-    pub fn close_all(&mut self, out: &mut Text) {
-        while !self.open.is_empty() {
-            self.close(out);
-        }
-    }
-
     fn push(&mut self, out: &mut Text, scope: Scope, is_wrapper: bool) {
         out.byte(if scope == Scope::Object { b'{' } else { b'[' });
         self.open.push(Open { scope, is_empty: true, is_wrapper });

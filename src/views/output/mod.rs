@@ -50,6 +50,11 @@ impl<'a> Output<'a> {
         self.warned.clear();
     }
 
+    /// The name given to [`Output::set_file`].
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     /// Prints `TOOL: warning: 'FILE': MESSAGE`, once for each file and message.
     #[cold]
     pub fn warn(&mut self, message: impl Display) {
@@ -94,6 +99,11 @@ impl<'a> Output<'a> {
     /// Writes what is buffered, and reports a stream that has failed since the last call.
     pub fn flush(&mut self) -> Result<(), Stop> {
         self.drain();
+        self.check()
+    }
+
+    /// Reports a stream that has failed since the last call.
+    pub fn check(&mut self) -> Result<(), Stop> {
         self.failure.take().map_or(Ok(()), |error| Err(Stop::Stream(error)))
     }
 

@@ -76,10 +76,15 @@ impl<'a> Printer<'a> {
         self.close("]\n");
     }
 
-    /// Closes the JSON scopes that are open, as after an error.
-    pub fn close_all(&mut self) {
-        if let Some(json) = &mut self.json {
-            json.close_all(&mut self.out);
+    /// A list in JSON, where keys may not repeat, and no scope at all in text.
+    pub fn json_list<R>(&mut self, label: &str, body: impl FnOnce(&mut Self) -> R) -> R {
+        if self.is_json() { self.list(label, body) } else { body(self) }
+    }
+
+    /// A line for a reader, which JSON leaves out.
+    pub fn remark(&mut self, text: &str) {
+        if !self.is_json() {
+            self.string("", text);
         }
     }
 
@@ -126,6 +131,16 @@ impl<'a> Printer<'a> {
             Some(_) => self.number(label, value.into()),
             None => _ = self.label(label).prefixed_hex(value).newline(),
         }
+    }
+
+    /// `Label:  66.7`. JSON has 17 significant digits.
+    pub fn percentage(&mut self, label: &str, value: f32) {
+        if !self.is_json() {
+            return self.scalar(label, &format!("{value:5.1}"));
+        }
+        let decimals = if value > 0.0 { 16.0 - value.log10().floor() } else { 1.0 };
+        let digits = format!("{value:.*}", decimals as usize);
+        self.scalar(label, digits.trim_end_matches('0').trim_end_matches('.'));
     }
 
     /// `Label: Yes` or `Label: No`.
@@ -200,12 +215,32 @@ impl<'a> Printer<'a> {
 
     /// `Label: [1, 31]`.
     pub fn number_list(&mut self, label: &str, values: impl IntoIterator<Item: Into<u64>>) {
-        self.inline_list(label, values, |out, value| out.decimal(value));
+        self.inline_list(
+            label,
+            values,
+            |out, value| out.decimal(value.into()),
+            |p, value| p.hex("", value),
+        );
     }
 
     /// `Label: [0x1, 0x1F]`.
     pub fn hex_list(&mut self, label: &str, values: impl IntoIterator<Item: Into<u64>>) {
-        self.inline_list(label, values, |out, value| out.prefixed_hex(value));
+        self.inline_list(
+            label,
+            values,
+            |out, value| out.prefixed_hex(value),
+            |p, value| p.hex("", value),
+        );
+    }
+
+    /// `Label: [one, two]`.
+    pub fn string_list(&mut self, label: &str, values: impl IntoIterator<Item: AsRef<[u8]>>) {
+        self.inline_list(
+            label,
+            values,
+            |out, value| out.text(value),
+            |p, value| p.string("", value),
+        );
     }
 
     /// `Label: (01 1F)`, or a block if there are more bytes than fit in a row.
@@ -245,15 +280,16 @@ impl<'a> Printer<'a> {
         self.close(")\n");
     }
 
-    fn inline_list(
+    fn inline_list<T>(
         &mut self,
         label: &str,
-        values: impl IntoIterator<Item: Into<u64>>,
-        write: fn(&mut Text, u64) -> &mut Text,
+        values: impl IntoIterator<Item = T>,
+        write: fn(&mut Text, T) -> &mut Text,
+        print_json: fn(&mut Self, T),
     ) {
-        let values = values.into_iter().map(Into::into);
+        let values = values.into_iter();
         if self.is_json() {
-            return self.list(label, |p| values.for_each(|value| p.number("", value)));
+            return self.list(label, |p| values.for_each(|value| print_json(p, value)));
         }
         let out = self.label(label).byte(b'[');
         for (index, value) in values.enumerate() {

@@ -29,22 +29,20 @@ pub fn print_contents<'a>(
     sections: impl Fn() -> Vec<Candidate<'a>>,
     read: impl Fn(&mut Output<'_>, u64) -> Result<Cow<'a, [u8]>>,
 ) -> std::result::Result<(), Stop> {
-    let dumps: [(_, _, fn(&mut Printer<'_>, &[u8], u64, &[u8])); 2] = [
+    type Dump = fn(&mut Printer<'_>, &[u8], u64, &[u8]);
+    let dumps: [(_, _, Dump); 2] = [
         ("StringDumps", &options.string_dump, print_strings),
         ("HexDumps", &options.hex_dump, print_hex),
     ];
     for (label, wanted, print) in dumps.into_iter().filter(|(_, wanted, _)| !wanted.is_empty()) {
         let selected = select(p, sections(), wanted)?;
-        if p.is_json() {
-            p.open_list(label);
-        }
-        for (name, section) in selected {
-            let bytes = read(&mut p.out, section.number).map_err(|error| p.out.error(error))?;
-            print(p, name, section.address, &bytes);
-        }
-        if p.is_json() {
-            p.close_list();
-        }
+        p.json_list(label, |p| {
+            selected.into_iter().try_for_each(|(name, section)| {
+                let bytes = read(&mut p.out, section.number).map_err(|error| p.out.error(error))?;
+                print(p, name, section.address, &bytes);
+                Ok::<_, Stop>(())
+            })
+        })?;
     }
     Ok(())
 }

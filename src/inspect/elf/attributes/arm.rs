@@ -91,7 +91,9 @@ fn alignment_needed(value: u64) -> Cow<'static, str> {
 
 fn alignment_preserved(value: u64) -> Cow<'static, str> {
     let choices = "Not Required|8-byte data alignment|8-byte data and code alignment|Reserved";
-    alignment(value, choices, |bytes| format!("8-byte stack alignment, {bytes}-byte data alignment"))
+    alignment(value, choices, |bytes| {
+        format!("8-byte stack alignment, {bytes}-byte data alignment")
+    })
 }
 
 /// The values after the choices are powers of two.
@@ -114,10 +116,12 @@ pub(super) fn compatibility(flag: u64) -> &'static str {
 /// The attribute that is the value of `Tag_also_compatible_with`.
 pub(super) fn describe_nested(mut cursor: Cursor<'_>) -> Result<String> {
     let number = cursor.uleb128()?;
-    let (name, form) =
-        tag(number).ok_or_else(|| Error::new(format_args!("{number} is not a valid tag number")))?;
+    let (name, form) = tag(number)
+        .ok_or_else(|| Error::new(format_args!("{number} is not a valid tag number")))?;
     let value = match form {
-        Form::Nested => return Err(Error::new(format_args!("Tag_{name} cannot be recursively defined"))),
+        Form::Nested => {
+            return Err(Error::new(format_args!("Tag_{name} cannot be recursively defined")));
+        }
         Form::Text | Form::Compatibility => String::from_utf8_lossy(cursor.string()?).into_owned(),
         _ if number == TAG_CPU_ARCH => {
             let value = cursor.uleb128()?;

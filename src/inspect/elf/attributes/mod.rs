@@ -129,10 +129,12 @@ fn read_subsection<'a>(
 ) -> Result<()> {
     let start = cursor.offset();
     let length = cursor.clone().u32().unwrap_or(0);
-    let mut body = (cursor.split(length as usize).filter(|_| length >= 4))
-        .ok_or_else(|| Error::new(format_args!("invalid section length {length} at offset {start:#x}")))?;
+    let mut body = (cursor.split(length as usize).filter(|_| length >= 4)).ok_or_else(|| {
+        Error::new(format_args!("invalid section length {length} at offset {start:#x}"))
+    })?;
     body.u32()?;
-    let subsection = subsections.push_mut(Subsection { length, vendor: body.string()?, groups: Vec::new() });
+    let subsection =
+        subsections.push_mut(Subsection { length, vendor: body.string()?, groups: Vec::new() });
     if subsection.vendor.eq_ignore_ascii_case(vendor.name().as_bytes()) {
         while !body.rest().is_empty() {
             read_group(&mut body, vendor, &mut subsection.groups)?;
@@ -141,11 +143,17 @@ fn read_subsection<'a>(
     Ok(())
 }
 
-fn read_group<'a>(cursor: &mut Cursor<'a>, vendor: Vendor, groups: &mut Vec<Group<'a>>) -> Result<()> {
+fn read_group<'a>(
+    cursor: &mut Cursor<'a>,
+    vendor: Vendor,
+    groups: &mut Vec<Group<'a>>,
+) -> Result<()> {
     let start = cursor.offset();
     let (tag, size) = (cursor.u8()?, cursor.u32()?);
-    let mut body = (size.checked_sub(5).and_then(|rest| cursor.split(rest as usize)))
-        .ok_or_else(|| Error::new(format_args!("invalid attribute size {size} at offset {start:#x}")))?;
+    let mut body =
+        (size.checked_sub(5).and_then(|rest| cursor.split(rest as usize))).ok_or_else(|| {
+            Error::new(format_args!("invalid attribute size {size} at offset {start:#x}"))
+        })?;
     let mut indices = || -> Result<Vec<u64>> {
         std::iter::repeat_with(|| body.uleb128()).take_while(|index| *index != Ok(0)).collect()
     };
@@ -153,7 +161,9 @@ fn read_group<'a>(cursor: &mut Cursor<'a>, vendor: Vendor, groups: &mut Vec<Grou
         1 => Scope::File,
         2 => Scope::Sections(indices()?),
         3 => Scope::Symbols(indices()?),
-        _ => return Err(Error::new(format_args!("unrecognized tag {tag:#x} at offset {start:#x}"))),
+        _ => {
+            return Err(Error::new(format_args!("unrecognized tag {tag:#x} at offset {start:#x}")));
+        }
     };
     let group = groups.push_mut(Group { scope, size, attributes: Vec::new() });
     while !body.rest().is_empty() {
@@ -163,7 +173,11 @@ fn read_group<'a>(cursor: &mut Cursor<'a>, vendor: Vendor, groups: &mut Vec<Grou
 }
 
 /// An attribute whose value has no meaning is kept, and ends the reading.
-fn read_attribute<'a>(cursor: &mut Cursor<'a>, vendor: Vendor, attributes: &mut Vec<Attribute<'a>>) -> Result<()> {
+fn read_attribute<'a>(
+    cursor: &mut Cursor<'a>,
+    vendor: Vendor,
+    attributes: &mut Vec<Attribute<'a>>,
+) -> Result<()> {
     let start = cursor.offset();
     let tag = cursor.uleb128()?;
     let (name, form) = match vendor.tag(tag) {
@@ -178,8 +192,12 @@ fn read_attribute<'a>(cursor: &mut Cursor<'a>, vendor: Vendor, attributes: &mut 
         Form::Text => (Value::Text(cursor.string()?), Ok(None)),
         Form::Choice(choices) => {
             let value = cursor.uleb128()?;
-            let unknown = || Error::new(format_args!("unknown {} value: {value}", name.unwrap_or_default()));
-            (Value::Choice(value), tags::choose(choices, value).ok_or_else(unknown).map(|text| text.map(Cow::from)))
+            let unknown =
+                || Error::new(format_args!("unknown {} value: {value}", name.unwrap_or_default()));
+            (
+                Value::Choice(value),
+                tags::choose(choices, value).ok_or_else(unknown).map(|text| text.map(Cow::from)),
+            )
         }
         Form::Described(describe) => {
             let value = cursor.uleb128()?;
@@ -187,13 +205,24 @@ fn read_attribute<'a>(cursor: &mut Cursor<'a>, vendor: Vendor, attributes: &mut 
         }
         Form::Compatibility => {
             let flag = cursor.uleb128()?;
-            (Value::Compatibility(flag, cursor.string()?), Ok(Some(arm::compatibility(flag).into())))
+            (
+                Value::Compatibility(flag, cursor.string()?),
+                Ok(Some(arm::compatibility(flag).into())),
+            )
         }
         Form::Nested => {
             let inner = *cursor;
-            (Value::Nested(cursor.string()?), arm::describe_nested(inner).map(|text| Some(text.into())))
+            (
+                Value::Nested(cursor.string()?),
+                arm::describe_nested(inner).map(|text| Some(text.into())),
+            )
         }
     };
-    attributes.push(Attribute { tag, name, value, description: description.clone().unwrap_or_default() });
+    attributes.push(Attribute {
+        tag,
+        name,
+        value,
+        description: description.clone().unwrap_or_default(),
+    });
     description.map(drop)
 }

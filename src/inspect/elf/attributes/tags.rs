@@ -55,9 +55,13 @@ impl Vendor {
         use Form::*;
         Some(match (self, tag) {
             (Self::Arm, _) => return arm::tag(tag),
-            (Self::RiscV, 4) => ("stack_align", Described(|n| format!("Stack alignment is {n}-bytes").into())),
+            (Self::RiscV, 4) => {
+                ("stack_align", Described(|n| format!("Stack alignment is {n}-bytes").into()))
+            }
             (Self::RiscV, 5) => ("arch", Text),
-            (Self::RiscV, 6) => ("unaligned_access", Choice("No unaligned access|Unaligned access")),
+            (Self::RiscV, 6) => {
+                ("unaligned_access", Choice("No unaligned access|Unaligned access"))
+            }
             (Self::RiscV, 8) => ("priv_spec", Number),
             (Self::RiscV, 10) => ("priv_spec_minor", Number),
             (Self::RiscV, 12) => ("priv_spec_revision", Number),

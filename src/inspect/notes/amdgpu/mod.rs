@@ -22,7 +22,10 @@ pub(super) fn describe(note: &Note<'_>) -> Option<Description> {
     }
     let description = Description::new("NT_AMDGPU_METADATA (AMDGPU Metadata)");
     if note.descriptor.len() > MAX_SIZE {
-        return Some(description.warning(format_args!("the metadata is larger than the limit of {MAX_SIZE} bytes")));
+        return Some(
+            description
+                .warning(format_args!("the metadata is larger than the limit of {MAX_SIZE} bytes")),
+        );
     }
     Some(match as_text(note.descriptor) {
         Some(text) => description.block("AMDGPU Metadata", text),
@@ -37,6 +40,7 @@ fn as_text(bytes: &[u8]) -> Option<String> {
     }
     // PAL's metadata has the same note type, and no schema to check.
     let is_hsa = memchr::memmem::find(bytes, b"amdhsa.").is_some();
-    let verdict = if is_hsa && !schema::is_valid_hsa(&root) { "Invalid AMDGPU Metadata\n" } else { "" };
+    let verdict =
+        if is_hsa && !schema::is_valid_hsa(&root) { "Invalid AMDGPU Metadata\n" } else { "" };
     Some(format!("{verdict}{}", yaml::document(&root)?))
 }

@@ -31,13 +31,20 @@ fn is_kernel(kernel: &ValueRef<'_>) -> bool {
             Some(match key {
                 ".name" | ".symbol" | ".vec_type_hint" | ".device_enqueue_symbol" => is_string,
                 ".language" => |value| {
-                    matches!(string(value), Some("OpenCL C" | "OpenCL C++" | "HCC" | "HIP" | "OpenMP" | "Assembler"))
+                    matches!(
+                        string(value),
+                        Some("OpenCL C" | "OpenCL C++" | "HCC" | "HIP" | "OpenMP" | "Assembler")
+                    )
                 },
                 ".language_version" => is_integers::<2>,
-                ".reqd_workgroup_size" | ".workgroup_size_hint" | ".cluster_dims" => is_integers::<3>,
+                ".reqd_workgroup_size" | ".workgroup_size_hint" | ".cluster_dims" => {
+                    is_integers::<3>
+                }
                 ".args" => |value| is_list(value, is_argument),
                 ".uses_dynamic_stack" => is_boolean,
-                ".sgpr_spill_count" | ".vgpr_spill_count" | ".uniform_work_group_size" => is_integer,
+                ".sgpr_spill_count" | ".vgpr_spill_count" | ".uniform_work_group_size" => {
+                    is_integer
+                }
                 _ if is_one_of(Some(key), COUNTS) => is_integer,
                 _ => return None,
             })
@@ -53,8 +60,12 @@ fn is_argument(argument: &ValueRef<'_>) -> bool {
                 let hidden = string(value).and_then(|kind| kind.strip_prefix("hidden_"));
                 is_one_of(string(value), VALUE_KINDS) || is_one_of(hidden, HIDDEN_KINDS)
             },
-            ".address_space" => |value| is_one_of(string(value), "private global constant local generic region"),
-            ".access" | ".actual_access" => |value| is_one_of(string(value), "read_only write_only read_write"),
+            ".address_space" => {
+                |value| is_one_of(string(value), "private global constant local generic region")
+            }
+            ".access" | ".actual_access" => {
+                |value| is_one_of(string(value), "read_only write_only read_write")
+            }
             ".is_const" | ".is_restrict" | ".is_volatile" | ".is_pipe" => is_boolean,
             _ => return None,
         })
@@ -65,7 +76,9 @@ fn is_argument(argument: &ValueRef<'_>) -> bool {
 fn is_record(value: &ValueRef<'_>, required: &str, check_for: fn(&str) -> Option<Check>) -> bool {
     let ValueRef::Map(entries) = value else { return false };
     required.split(' ').all(|name| entries.iter().any(|(key, _)| string(key) == Some(name)))
-        && entries.iter().all(|(key, value)| string(key).and_then(check_for).is_none_or(|check| check(value)))
+        && entries
+            .iter()
+            .all(|(key, value)| string(key).and_then(check_for).is_none_or(|check| check(value)))
 }
 
 fn is_list(value: &ValueRef<'_>, check: Check) -> bool {

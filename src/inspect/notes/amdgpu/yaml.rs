@@ -79,7 +79,10 @@ fn plain(value: &ValueRef<'_>) -> Option<String> {
 /// As C's `%e` writes it.
 fn scientific(number: f64) -> String {
     let text = format!("{number:.6e}");
-    match text.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
+    match text
+        .split_once('e')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
         Some((digits, power)) => format!("{digits}e{power:+03}"),
         None => text.to_lowercase(),
     }

@@ -17,7 +17,9 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
 fn print_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section) {
     let name = file.elf.describe(section);
     let bytes = match file.elf.section_bytes(section) {
-        Err(error) => return p.out.warn(format_args!("unable to read the content of the {name}: {error}")),
+        Err(error) => {
+            return p.out.warn(format_args!("unable to read the content of the {name}: {error}"));
+        }
         Ok([]) => return p.out.warn(format_args!("the {name} is empty")),
         Ok(bytes) => bytes,
     };
@@ -36,17 +38,29 @@ fn print_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section) {
 
 fn print_subsection(p: &mut Printer<'_>, subsection: &Subsection<'_>) {
     p.number("SectionLength", subsection.length);
-    let [Group { scope: Scope::Uniform { is_optional, is_text }, attributes, .. }] = &subsection.groups[..] else {
+    let [Group { scope: Scope::Uniform { is_optional, is_text }, attributes, .. }] =
+        &subsection.groups[..]
+    else {
         p.string("Vendor", subsection.vendor);
-        return p.json_list("Groups", |p| subsection.groups.iter().for_each(|group| print_group(p, group)));
+        return p.json_list("Groups", |p| {
+            subsection.groups.iter().for_each(|group| print_group(p, group))
+        });
     };
     p.text("VendorName", |out| {
-        out.text(subsection.vendor).text(" Optionality: ").text(if *is_optional { "optional" } else { "required" });
+        out.text(subsection.vendor).text(" Optionality: ").text(if *is_optional {
+            "optional"
+        } else {
+            "required"
+        });
         out.text(" Type: ").text(if *is_text { "ntbs" } else { "uleb128" });
     });
     p.object("Attributes", |p| {
         for Attribute { tag, name, value, .. } in attributes {
-            print_value(p, &name.map_or_else(|| tag.to_string(), |name| format!("Tag_{name}")), value);
+            print_value(
+                p,
+                &name.map_or_else(|| tag.to_string(), |name| format!("Tag_{name}")),
+                value,
+            );
         }
     });
 }
@@ -65,14 +79,20 @@ fn print_group(p: &mut Printer<'_>, group: &Group<'_>) {
                 p.number_list(&format!("{noun}s"), indices.iter().copied());
             }
             p.json_list("Attributes", |p| {
-                group.attributes.iter().for_each(|attribute| p.object("Attribute", |p| print_attribute(p, attribute)));
+                group
+                    .attributes
+                    .iter()
+                    .for_each(|attribute| p.object("Attribute", |p| print_attribute(p, attribute)));
             });
         });
     };
     if p.is_json() { p.object("", print_all) } else { print_all(p) }
 }
 
-fn print_attribute(p: &mut Printer<'_>, Attribute { tag, name, value, description }: &Attribute<'_>) {
+fn print_attribute(
+    p: &mut Printer<'_>,
+    Attribute { tag, name, value, description }: &Attribute<'_>,
+) {
     let value_is_first = matches!(value, Value::Choice(_) | Value::Compatibility(..));
     p.number("Tag", *tag);
     if value_is_first {
@@ -89,8 +109,12 @@ fn print_value(p: &mut Printer<'_>, label: &str, value: &Value<'_>) {
     match *value {
         Value::Number(number) | Value::Choice(number) => p.number(label, number),
         Value::Text(text) => p.string(label, text),
-        Value::Compatibility(flag, vendor) => p.text(label, |out| _ = out.decimal(flag).text(", ").text(vendor)),
-        Value::Nested(bytes) => p.text(label, |out| bytes.iter().for_each(|&byte| write_escaped(out, byte))),
+        Value::Compatibility(flag, vendor) => {
+            p.text(label, |out| _ = out.decimal(flag).text(", ").text(vendor))
+        }
+        Value::Nested(bytes) => {
+            p.text(label, |out| bytes.iter().for_each(|&byte| write_escaped(out, byte)))
+        }
     }
 }
 

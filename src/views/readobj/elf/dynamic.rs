@@ -23,7 +23,12 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
     };
     let type_width = entries.iter().map(|entry| type_name(entry.tag).len()).max().unwrap_or(0);
     match file.is_gnu() {
-        true => writeln!(out, "Dynamic section at offset {:#x} contains {} entries:", file.linking.offset, entries.len()),
+        true => writeln!(
+            out,
+            "Dynamic section at offset {:#x} contains {} entries:",
+            file.linking.offset,
+            entries.len()
+        ),
         false => writeln!(out, "DynamicSection [ ({} entries)", entries.len()),
     }
     out.text("  Tag").spaces(width).left("Type", type_width).text(" Name/Value\n");
@@ -51,10 +56,15 @@ fn print_fields(p: &mut Printer<'_>, file: &File<'_>, DynamicEntry { tag, value 
                 return p.string(key, string);
             }
             let folders = string.split_inclusive(|&byte| byte == b':');
-            p.list(key, |p| folders.for_each(|folder| p.string("", folder.strip_suffix(b":").unwrap_or(folder))));
+            p.list(key, |p| {
+                folders.for_each(|folder| p.string("", folder.strip_suffix(b":").unwrap_or(folder)))
+            });
         }
         Meaning::Flags(names) if tag != DT_MIPS_FLAGS => p.list("Flags", |p| {
-            names.iter().filter(|flag| flag.is_set_in(value)).for_each(|flag| p.string("", flag.name));
+            names
+                .iter()
+                .filter(|flag| flag.is_set_in(value))
+                .for_each(|flag| p.string("", flag.name));
         }),
         _ => {}
     }
@@ -63,7 +73,8 @@ fn print_fields(p: &mut Printer<'_>, file: &File<'_>, DynamicEntry { tag, value 
 pub fn print_needed_libraries(p: &mut Printer<'_>, file: &File<'_>) {
     p.list("NeededLibraries", |p| {
         let needed = file.linking.entries.iter().filter(|entry| entry.tag == DT_NEEDED);
-        let mut names: Vec<_> = needed.map(|entry| file.dynamic_string(&mut p.out, entry.value)).collect();
+        let mut names: Vec<_> =
+            needed.map(|entry| file.dynamic_string(&mut p.out, entry.value)).collect();
         names.sort_unstable();
         names.iter().for_each(|name| p.string("", name));
     });

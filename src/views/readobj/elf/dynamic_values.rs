@@ -54,30 +54,44 @@ pub fn meaning(machine: u16, tag: u64) -> Meaning {
         (DT_FLAGS_1, _) => Meaning::Flags(&FLAGS_1),
         (DT_MIPS_FLAGS, EM_MIPS) => Meaning::Flags(&MIPS_FLAGS),
         (DT_AARCH64_MEMTAG_MODE, EM_AARCH64) => Meaning::Switch(["Synchronous", "Asynchronous"]),
-        (DT_AARCH64_MEMTAG_HEAP | DT_AARCH64_MEMTAG_STACK, EM_AARCH64) => Meaning::Switch(["Disabled", "Enabled"]),
+        (DT_AARCH64_MEMTAG_HEAP | DT_AARCH64_MEMTAG_STACK, EM_AARCH64) => {
+            Meaning::Switch(["Disabled", "Enabled"])
+        }
         (DT_PLTRELSZ | DT_RELASZ | DT_RELAENT | DT_STRSZ | DT_SYMENT | DT_RELSZ | DT_RELENT, _)
         | (DT_INIT_ARRAYSZ | DT_FINI_ARRAYSZ | DT_PREINIT_ARRAYSZ | DT_RELRSZ | DT_RELRENT, _)
         | (DT_ANDROID_RELSZ | DT_ANDROID_RELASZ, _) => Meaning::Size,
         (DT_RELACOUNT | DT_RELCOUNT | DT_VERDEFNUM | DT_VERNEEDNUM, _)
         | (DT_AARCH64_BTI_PLT | DT_AARCH64_PAC_PLT | DT_AARCH64_VARIANT_PCS, EM_AARCH64)
-        | (DT_AARCH64_MEMTAG_GLOBALSSZ | DT_AARCH64_AUTH_RELRSZ | DT_AARCH64_AUTH_RELRENT, EM_AARCH64)
-        | (DT_MIPS_RLD_VERSION | DT_MIPS_LOCAL_GOTNO | DT_MIPS_SYMTABNO | DT_MIPS_UNREFEXTNO, EM_MIPS)
+        | (
+            DT_AARCH64_MEMTAG_GLOBALSSZ | DT_AARCH64_AUTH_RELRSZ | DT_AARCH64_AUTH_RELRENT,
+            EM_AARCH64,
+        )
+        | (
+            DT_MIPS_RLD_VERSION | DT_MIPS_LOCAL_GOTNO | DT_MIPS_SYMTABNO | DT_MIPS_UNREFEXTNO,
+            EM_MIPS,
+        )
         | (DT_HEXAGON_VER, EM_HEXAGON) => Meaning::Count,
         _ => Meaning::Hex,
     }
 }
 
 /// The text of the `Name/Value` column.
-pub fn describe(out: &mut Output<'_>, file: &File<'_>, DynamicEntry { tag, value }: DynamicEntry) -> Vec<u8> {
+pub fn describe(
+    out: &mut Output<'_>,
+    file: &File<'_>,
+    DynamicEntry { tag, value }: DynamicEntry,
+) -> Vec<u8> {
     let text = match meaning(file.elf.machine(), tag) {
         Meaning::String(words, _) => {
             return [words.as_bytes(), b": [", file.dynamic_string(out, value), b"]"].concat();
         }
         Meaning::Count => value.to_string(),
         Meaning::Size => format!("{value} (bytes)"),
-        Meaning::Flags(names) => {
-            names.iter().filter(|flag| flag.is_set_in(value)).flat_map(|flag| [flag.name, " "]).collect()
-        }
+        Meaning::Flags(names) => names
+            .iter()
+            .filter(|flag| flag.is_set_in(value))
+            .flat_map(|flag| [flag.name, " "])
+            .collect(),
         Meaning::Switch(words) => {
             format!("{} ({value})", if value < 2 { words[value as usize] } else { "Unknown" })
         }

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 
 use crate::inspect::elf::constants::*;
-use crate::inspect::elf::{Elf, Linking, Section, Symbol, SymbolTable, SymbolVersion, Table, Versions};
+use crate::inspect::elf::{
+    Elf, Linking, Section, Symbol, SymbolTable, SymbolVersion, Table, Versions,
+};
 use crate::inspect::{Error, Result};
 use crate::views::output::Output;
 use crate::views::readobj::{Options, Style};
@@ -31,7 +33,8 @@ impl<'a> File<'a> {
             Ok(_) => Linking::read(&elf, &mut warn),
             Err(_) => Linking::default(),
         };
-        let [symtab, versym] = [SHT_SYMTAB, SHT_GNU_versym].map(|kind| elf.sections_of_type(kind).next().copied());
+        let [symtab, versym] =
+            [SHT_SYMTAB, SHT_GNU_versym].map(|kind| elf.sections_of_type(kind).next().copied());
         let version_indices = versym.and_then(|section| elf.section_table(&section).ok());
         Self { elf, options, linking, symtab, versym, version_indices, versions: OnceCell::new() }
     }
@@ -63,7 +66,10 @@ impl<'a> File<'a> {
 
     pub fn section_name(&self, out: &mut Output<'_>, section: &Section) -> &'a [u8] {
         self.try_section_name(out, section).unwrap_or_else(|error| {
-            out.warn(format_args!("unable to get the name of {}: {error}", self.elf.describe(section)));
+            out.warn(format_args!(
+                "unable to get the name of {}: {error}",
+                self.elf.describe(section)
+            ));
             UNKNOWN
         })
     }
@@ -89,7 +95,8 @@ impl<'a> File<'a> {
         name: &mut Vec<u8>,
     ) {
         name.clear();
-        let own = table.strings.as_ref().ok().and_then(|&strings| out.or_warn(symbol.name_in(strings)));
+        let own =
+            table.strings.as_ref().ok().and_then(|&strings| out.or_warn(symbol.name_in(strings)));
         let Some(own) = own else { return name.extend_from_slice(UNKNOWN) };
         if own.is_empty() && symbol.kind() == STT_SECTION {
             return self.name_section_symbol(out, table, symbol, name);
@@ -108,7 +115,8 @@ impl<'a> File<'a> {
     /// The name of the symbol at `index` in `SHT_SYMTAB`.
     pub fn static_symbol_name(&self, out: &mut Output<'_>, index: u64) -> Vec<u8> {
         let read = || {
-            let section = self.symtab.ok_or_else(|| Error::new("the file has no SHT_SYMTAB section"))?;
+            let section =
+                self.symtab.ok_or_else(|| Error::new("the file has no SHT_SYMTAB section"))?;
             let table = self.elf.symbol_table(&section)?;
             let symbol = usize::try_from(index).ok().and_then(|index| table.symbols.get(index));
             table.name(&symbol.ok_or_else(|| {
@@ -135,10 +143,20 @@ impl<'a> File<'a> {
         }
     }
 
-    fn name_section_symbol(&self, out: &mut Output<'_>, table: &SymbolTable<'a>, symbol: &Symbol, name: &mut Vec<u8>) {
-        let index = table.section_index(symbol).and_then(|index| index.ok_or_else(|| no_section(symbol.section)));
+    fn name_section_symbol(
+        &self,
+        out: &mut Output<'_>,
+        table: &SymbolTable<'a>,
+        symbol: &Symbol,
+        name: &mut Vec<u8>,
+    ) {
+        let index = table
+            .section_index(symbol)
+            .and_then(|index| index.ok_or_else(|| no_section(symbol.section)));
         let Some(index) = out.or_warn(index) else { return name.extend_from_slice(UNKNOWN) };
-        match out.or_warn(self.elf.section(index).and_then(|section| self.elf.section_name(section))) {
+        match out
+            .or_warn(self.elf.section(index).and_then(|section| self.elf.section_name(section)))
+        {
             Some(section_name) => name.extend_from_slice(section_name),
             None => name.extend_from_slice(format!("<section {index}>").as_bytes()),
         }
@@ -154,5 +172,7 @@ fn no_section(index: u16) -> Error {
         SHN_LOOS..=SHN_HIOS => format!("SHN_LOOS+{:#x}", index - SHN_LOOS),
         _ => format!("SHN_LORESERVE+{:#x}", index.wrapping_sub(SHN_LORESERVE)),
     };
-    Error::new(format_args!("unable to get section index for symbol with st_shndx = {index:#x} ({name})"))
+    Error::new(format_args!(
+        "unable to get section index for symbol with st_shndx = {index:#x} ({name})"
+    ))
 }

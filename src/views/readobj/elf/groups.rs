@@ -45,12 +45,13 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
 
 fn read<'a>(out: &mut Output<'_>, file: &File<'a>, section: &Section) -> Group<'a> {
     let described = file.elf.describe(section);
-    let signature = file.options.symbol_name(out.or_warn(signature(file, section)).unwrap_or(UNKNOWN));
+    let signature =
+        file.options.symbol_name(out.or_warn(signature(file, section)).unwrap_or(UNKNOWN));
     let words = match file.elf.section_table::<u32>(section) {
         Err(error) => Err(format!("unable to get the content of the {described}: {error}")),
-        Ok(words) if words.is_empty() => {
-            Err(format!("unable to read the section group flag from the {described}: the section is empty"))
-        }
+        Ok(words) if words.is_empty() => Err(format!(
+            "unable to read the section group flag from the {described}: the section is empty"
+        )),
         Ok(words) => Ok(words),
     };
     let mut words = out.or_warn(words).unwrap_or_default().iter();
@@ -58,7 +59,9 @@ fn read<'a>(out: &mut Output<'_>, file: &File<'a>, section: &Section) -> Group<'
     let member = |index| match file.elf.section(index) {
         Ok(member) => (index, file.section_name(out, member)),
         Err(error) => {
-            out.warn(format_args!("unable to get the section with index {index} when dumping the {described}: {error}"));
+            out.warn(format_args!(
+                "unable to get the section with index {index} when dumping the {described}: {error}"
+            ));
             (index, UNKNOWN)
         }
     };
@@ -67,12 +70,18 @@ fn read<'a>(out: &mut Output<'_>, file: &File<'a>, section: &Section) -> Group<'
 
 fn signature<'a>(file: &File<'a>, group: &Section) -> Result<&'a [u8]> {
     let elf = &file.elf;
-    let missing = |what, section, error: Error| error.context(format_args!("unable to get the {what} for {}", elf.describe(section)));
+    let missing = |what, section, error: Error| {
+        error.context(format_args!("unable to get the {what} for {}", elf.describe(section)))
+    };
     let symbols = elf.section(group.link).map_err(|error| missing("symbol table", group, error))?;
-    let symbol: Symbol = elf.section_entry(symbols, group.info).map_err(|error| missing("signature symbol", group, error))?;
-    let strings = elf.symbol_strings(symbols).map_err(|error| missing("string table", symbols, error))?;
+    let symbol: Symbol = elf
+        .section_entry(symbols, group.info)
+        .map_err(|error| missing("signature symbol", group, error))?;
+    let strings =
+        elf.symbol_strings(symbols).map_err(|error| missing("string table", symbols, error))?;
     symbol.name_in(strings).map_err(|error| {
-        error.context(format_args!("unable to get the name of the symbol with index {}", group.info))
+        error
+            .context(format_args!("unable to get the name of the symbol with index {}", group.info))
     })
 }
 
@@ -81,7 +90,8 @@ fn type_name(group: &Group<'_>) -> &'static str {
 }
 
 fn check_owner(out: &mut Output<'_>, group: &Group<'_>, member: u32, owners: &mut Owners) {
-    let (index, owner) = (group.section.index, *owners.entry(member).or_insert(group.section.index));
+    let (index, owner) =
+        (group.section.index, *owners.entry(member).or_insert(group.section.index));
     if owner != index {
         out.warn(format_args!(
             "section with index {member}, included in the group section with index {owner}, was \

@@ -28,7 +28,12 @@ pub fn print_gnu_table(p: &mut Printer<'_>, file: &File<'_>) {
         let (filter, buckets) = p.out.or_warn(table.lookup.clone())?;
         p.hex_list("Bloom Filter", filter.iter());
         print_indices(p, "Buckets", buckets);
-        let values = gnu_values(&mut p.out, file, &table, "unable to dump 'Values' for the SHT_GNU_HASH section")?;
+        let values = gnu_values(
+            &mut p.out,
+            file,
+            &table,
+            "unable to dump 'Values' for the SHT_GNU_HASH section",
+        )?;
         p.hex_list("Values", values.iter());
         Some(())
     });
@@ -43,8 +48,17 @@ fn print_indices(p: &mut Printer<'_>, label: &str, indices: Table<'_, u32>) {
 }
 
 /// The hash values, or a warning that starts with `context`.
-pub fn gnu_values<'a>(out: &mut Output<'_>, file: &File<'a>, table: &GnuHashTable<'a>, context: &str) -> Option<Table<'a, u32>> {
-    let count = file.linking.symbols.as_ref().map(|region| region.size / Symbol::size(file.elf.encoding()) as u64);
+pub fn gnu_values<'a>(
+    out: &mut Output<'_>,
+    file: &File<'a>,
+    table: &GnuHashTable<'a>,
+    context: &str,
+) -> Option<Table<'a, u32>> {
+    let count = file
+        .linking
+        .symbols
+        .as_ref()
+        .map(|region| region.size / Symbol::size(file.elf.encoding()) as u64);
     let values: Result<_> = match count {
         None => Err(Error::new("no dynamic symbol table found")),
         Some(0) => Err(Error::new("the dynamic symbol table is empty")),
@@ -62,7 +76,10 @@ impl Budget {
     }
 
     pub fn spend(&mut self, out: &mut Output<'_>) -> Option<()> {
-        let left = self.0.checked_sub(1).ok_or("the hash table is invalid: too many of its chains overlap");
+        let left = self
+            .0
+            .checked_sub(1)
+            .ok_or("the hash table is invalid: too many of its chains overlap");
         out.or_warn(left).map(|left| self.0 = left)
     }
 }
@@ -113,7 +130,8 @@ fn print_gnu_symbols(out: &mut Output<'_>, file: &File<'_>) -> Option<()> {
     print_column_titles(out, file);
     let (_, buckets) = out.or_warn(table.lookup.clone())?;
     let symbols = symbols_to_print(out, file, ".gnu.hash")?;
-    let values = gnu_values(out, file, &table, "unable to get hash values for the SHT_GNU_HASH section");
+    let values =
+        gnu_values(out, file, &table, "unable to get hash values for the SHT_GNU_HASH section");
     let mut budget = Budget::new(symbols.symbols.len());
     for (bucket, first) in buckets.iter().enumerate().filter(|&(_, first)| first != 0) {
         for index in first as usize.. {
@@ -138,23 +156,37 @@ fn print_gnu_symbols(out: &mut Output<'_>, file: &File<'_>) -> Option<()> {
 }
 
 fn print_column_titles(out: &mut Output<'_>, file: &File<'_>) {
-    out.text("  Num Buc:    Value").spaces(2 + file.extra_width()).text("Size   Type   Bind Vis      Ndx Name\n");
+    out.text("  Num Buc:    Value")
+        .spaces(2 + file.extra_width())
+        .text("Size   Type   Bind Vis      Ndx Name\n");
 }
 
-fn symbols_to_print<'a>(out: &mut Output<'_>, file: &File<'a>, table: &str) -> Option<SymbolTable<'a>> {
+fn symbols_to_print<'a>(
+    out: &mut Output<'_>,
+    file: &File<'a>,
+    table: &str,
+) -> Option<SymbolTable<'a>> {
     if file.linking.strings().0.is_empty() {
         return None;
     }
     let symbols = file.dynamic_symbols(out);
     if symbols.symbols.is_empty() {
         let fault = if file.linking.symbols.is_some() { "is empty" } else { "was not found" };
-        out.warn(format_args!("unable to print symbols for the {table} table: the dynamic symbol table {fault}"));
+        out.warn(format_args!(
+            "unable to print symbols for the {table} table: the dynamic symbol table {fault}"
+        ));
         return None;
     }
     Some(symbols)
 }
 
-fn print_row<'a>(out: &mut Output<'_>, file: &File<'a>, table: &SymbolTable<'a>, bucket: usize, index: usize) -> Option<()> {
+fn print_row<'a>(
+    out: &mut Output<'_>,
+    file: &File<'a>,
+    table: &SymbolTable<'a>,
+    bucket: usize,
+    index: usize,
+) -> Option<()> {
     let symbol = out.or_warn(table.symbols.get(index).ok_or(format_args!(
         "unable to print hashed symbol with index {index}, which is greater than or equal to the \
          number of dynamic symbols ({})",

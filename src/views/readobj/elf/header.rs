@@ -15,7 +15,9 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
     let header = file.elf.header();
     let (count, names_index) = (header.section_count, header.section_names_index);
     let count = spilled(file, count, 0, "", |first| first.size);
-    let names_index = spilled(file, names_index, SHN_XINDEX, " (corrupt: out of range)", |first| first.link.into());
+    let names_index = spilled(file, names_index, SHN_XINDEX, " (corrupt: out of range)", |first| {
+        first.link.into()
+    });
     if file.is_gnu() {
         return print_gnu(&mut p.out, header, &count, &names_index);
     }
@@ -38,7 +40,13 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
 }
 
 /// A field whose `escape` value says that the real one is in the first section header.
-fn spilled(file: &File<'_>, field: u16, escape: u16, if_none: &str, real: fn(&Section) -> u64) -> String {
+fn spilled(
+    file: &File<'_>,
+    field: u16,
+    escape: u16,
+    if_none: &str,
+    real: fn(&Section) -> u64,
+) -> String {
     match file.elf.sections() {
         _ if field != escape => field.to_string(),
         Ok([first, ..]) => format!("{field} ({})", real(first)),
@@ -62,7 +70,15 @@ fn print_flags(p: &mut Printer<'_>, header: &Header) {
     let Some(mut flags) = set_flags(header) else { return p.hex("Flags", header.flags) };
     let has_names = matches!(
         header.machine,
-        EM_MIPS | EM_RISCV | EM_AVR | EM_LOONGARCH | EM_XTENSA | EM_SPARC32PLUS | EM_SPARCV9 | EM_AMDGPU | EM_CUDA
+        EM_MIPS
+            | EM_RISCV
+            | EM_AVR
+            | EM_LOONGARCH
+            | EM_XTENSA
+            | EM_SPARC32PLUS
+            | EM_SPARCV9
+            | EM_AMDGPU
+            | EM_CUDA
     );
     if !has_names {
         return p.bits("Flags", header.flags);
@@ -79,13 +95,17 @@ fn print_gnu(out: &mut Output<'_>, header: &Header, count: &str, names_index: &s
     let mut row = |label: &str, value: &dyn Display| {
         writeln!(out.spaces(2).text(label).byte(b':').pad_to(37), "{value}");
     };
-    let or_hex = |name: Option<&str>, value: u16| name.map_or_else(|| format!("{value:x}"), String::from);
+    let or_hex =
+        |name: Option<&str>, value: u16| name.map_or_else(|| format!("{value:x}"), String::from);
     let words = set_flags(header).into_iter().flatten().map(|flag| format!(", {}", flag.word));
     let version = header.ident[VERSION];
     let order = if header.encoding.is_big_endian { "big" } else { "little" };
     row("Class", &format_args!("ELF{}", 8 * header.encoding.word_size()));
     row("Data", &format_args!("2's complement, {order} endian"));
-    row("Version", &format_args!("{version:x}{}", if header.version == 1 { " (current)" } else { "" }));
+    row(
+        "Version",
+        &format_args!("{version:x}{}", if header.version == 1 { " (current)" } else { "" }),
+    );
     row("OS/ABI", &or_hex(header_names::os_abi(header).1, header.os_abi.into()));
     row("ABI Version", &header.abi_version);
     row("Type", &header_names::file_type(header.kind).1);

@@ -1,11 +1,10 @@
 //! The flags of the file header that are set, with LLVM's name and GNU's word for each.
 
-use objlit_formats::{Constant, names};
+use objlit_formats::{Constant, Names, names};
 
 use crate::inspect::elf::Header;
 use crate::inspect::elf::constants::*;
 
-const AMDGPU_GENERIC_VERSION_SHIFT: u32 = 24;
 const CUDA_PROCESSORS: [u64; 27] = [
     20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 101,
     103, 110, 120, 121,
@@ -36,10 +35,16 @@ pub fn set_flags(header: &Header) -> Option<Vec<Flag>> {
             flags
         }
         // The two bits of the float ABI are shown one by one, and then together.
-        EM_RISCV => select(known.map(|flag| Constant { mask: flag.value, ..flag }), bits, riscv_word),
-        EM_AVR => select(known, bits, |name| name.replace("EF_AVR_LINKRELAX_PREPARED", "relaxable")),
+        EM_RISCV => {
+            select(known.map(|flag| Constant { mask: flag.value, ..flag }), bits, riscv_word)
+        }
+        EM_AVR => {
+            select(known, bits, |name| name.replace("EF_AVR_LINKRELAX_PREPARED", "relaxable"))
+        }
         EM_LOONGARCH => select(known, bits, |name| {
-            name.replace("EF_LOONGARCH_ABI_", "").replace("EF_LOONGARCH_OBJABI_V", "OBJ_v").replace('_', "-")
+            name.replace("EF_LOONGARCH_ABI_", "")
+                .replace("EF_LOONGARCH_OBJABI_V", "OBJ_v")
+                .replace('_', "-")
         }),
         EM_XTENSA => select(known, bits, str::to_string),
         EM_SPARC32PLUS | EM_SPARCV9 => sparc_flags(bits),
@@ -89,17 +94,10 @@ fn amdgpu_flags(header: &Header) -> Option<Vec<Flag>> {
     if header.abi_version > VERSION_6 {
         return None;
     }
-    let known = AMDGPU_HEADER_FLAGS.iter().chain(amdgpu_feature_flags(header.abi_version).iter());
-    let mut flags = select(known, header.flags.into(), amdgpu_word);
-    let version = u64::from(header.flags >> AMDGPU_GENERIC_VERSION_SHIFT);
-    if header.abi_version == VERSION_6 && version != 0 {
-        flags.push(Flag {
-            name: format!("EF_AMDGPU_GENERIC_VERSION_V{version}"),
-            word: format!("generic_v{version}"),
-            value: version << AMDGPU_GENERIC_VERSION_SHIFT,
-        });
-    }
-    Some(flags)
+    let generic =
+        if header.abi_version == VERSION_6 { &AMDGPU_GENERIC_VERSIONS } else { &Names::EMPTY };
+    let tables = [&AMDGPU_HEADER_FLAGS, amdgpu_feature_flags(header.abi_version), generic];
+    Some(select(tables.into_iter().flat_map(Names::iter), header.flags.into(), amdgpu_word))
 }
 
 fn amdgpu_word(name: &str) -> String {
@@ -108,6 +106,7 @@ fn amdgpu_word(name: &str) -> String {
         ["feature", feature, "on", _] => format!("{feature}+"),
         ["feature", feature, "off", _] => format!("{feature}-"),
         ["feature", feature, ..] => feature.to_string(),
+        ["generic", _, version] => format!("generic_{version}"),
         parts => parts.get(2..).unwrap_or_default().join("-"),
     }
 }
@@ -118,7 +117,10 @@ fn cuda_flags(header: &Header) -> Vec<Flag> {
     let (shift, accelerated) = if header.abi_version == 7 { (0, 0x800) } else { (8, 0x8) };
     let number = bits >> shift & 0xff;
     let flag = Flag {
-        name: format!("EF_CUDA_SM{number}{}", if shift == 0 { "" } else { " << EF_CUDA_SM_OFFSET" }),
+        name: format!(
+            "EF_CUDA_SM{number}{}",
+            if shift == 0 { "" } else { " << EF_CUDA_SM_OFFSET" }
+        ),
         word: format!("sm_{number}{}", if bits & accelerated != 0 { "a" } else { "" }),
         value: number << shift,
     };

@@ -9,12 +9,18 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
         print_histogram(p, file, &lengths, ["", "HashHistogram", "Chains", "Chain"]);
     }
     if let Some(lengths) = gnu_lengths(&mut p.out, file) {
-        print_histogram(p, file, &lengths, ["`.gnu.hash' ", "GnuHashHistogram", "Buckets", "Bucket"]);
+        print_histogram(
+            p,
+            file,
+            &lengths,
+            ["`.gnu.hash' ", "GnuHashHistogram", "Buckets", "Bucket"],
+        );
     }
 }
 
 fn system_v_lengths(out: &mut Output<'_>, file: &File<'_>) -> Option<Vec<usize>> {
-    let links = out.or_warn(file.elf.hash_table(file.linking.hash_offset?).and_then(|table| table.links))?;
+    let links =
+        out.or_warn(file.elf.hash_table(file.linking.hash_offset?).and_then(|table| table.links))?;
     let mut lengths = vec![0; links.0.len()];
     walk_chains(out, links, |_, bucket, _| lengths[bucket] += 1)?;
     Some(lengths)
@@ -46,7 +52,12 @@ struct Row {
     coverage: f64,
 }
 
-fn print_histogram(p: &mut Printer<'_>, file: &File<'_>, lengths: &[usize], [table, title, list, item]: [&str; 4]) {
+fn print_histogram(
+    p: &mut Printer<'_>,
+    file: &File<'_>,
+    lengths: &[usize],
+    [table, title, list, item]: [&str; 4],
+) {
     let (symbols, mut covered) = (lengths.iter().sum::<usize>(), 0);
     if symbols == 0 {
         return;
@@ -56,10 +67,19 @@ fn print_histogram(p: &mut Printer<'_>, file: &File<'_>, lengths: &[usize], [tab
     let rows = counts.into_iter().enumerate().map(|(length, count)| {
         covered += length * count;
         let percent = |part, whole| part as f64 * 100.0 / whole as f64;
-        Row { length, count, percentage: percent(count, lengths.len()), coverage: percent(covered, symbols) }
+        Row {
+            length,
+            count,
+            percentage: percent(count, lengths.len()),
+            coverage: percent(covered, symbols),
+        }
     });
     if file.is_gnu() {
-        writeln!(p.out, "Histogram for {table}bucket list length (total of {} buckets)", lengths.len());
+        writeln!(
+            p.out,
+            "Histogram for {table}bucket list length (total of {} buckets)",
+            lengths.len()
+        );
         p.out.text(" Length  Number     % of total  Coverage\n");
         for Row { length, count, percentage, coverage } in rows {
             writeln!(p.out, "{length:7}  {count:<10} ({percentage:5.1}%)     {coverage:5.1}%");

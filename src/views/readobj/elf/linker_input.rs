@@ -3,8 +3,8 @@
 use gimli::{EndianSlice, LittleEndian, Reader};
 
 use super::File;
-use crate::inspect::elf::{Encoding, Fields, Record, Section};
 use crate::inspect::elf::constants::*;
+use crate::inspect::elf::{Encoding, Fields, Record, Section};
 use crate::inspect::{Error, Result};
 use crate::views::output::{Output, Printer};
 
@@ -42,8 +42,15 @@ pub fn print_dependent_libraries(p: &mut Printer<'_>, file: &File<'_>) {
         out.text(if index == 0 { "" } else { "\n" });
         let (name, libraries) = (file.section_name(out, section), libraries(out, section));
         out.text("Dependent libraries section ").text(name);
-        writeln!(out, " at offset {:#x} contains {} entries:", section.offset, libraries.clone().count());
-        libraries.for_each(|(offset, name)| _ = out.text("  [").hex_right(offset, 6).text("]  ").text(name).newline());
+        writeln!(
+            out,
+            " at offset {:#x} contains {} entries:",
+            section.offset,
+            libraries.clone().count()
+        );
+        libraries.for_each(|(offset, name)| {
+            _ = out.text("  [").hex_right(offset, 6).text("]  ").text(name).newline()
+        });
     }
 }
 
@@ -55,8 +62,14 @@ pub fn print_options(p: &mut Printer<'_>, file: &File<'_>) {
     p.list("LinkerOptions", |p| {
         for section in file.elf.sections_of_type(SHT_LLVM_LINKER_OPTIONS) {
             let context = "unable to read the content of the SHT_LLVM_LINKER_OPTIONS section";
-            let Some(bytes) = p.out.or_warn(file.elf.section_bytes(section).map_err(|error| error.context(context))) else { continue };
-            print_pairs(p, bytes).unwrap_or_else(|cause| warn_broken(&mut p.out, file, section, cause));
+            let Some(bytes) = p
+                .out
+                .or_warn(file.elf.section_bytes(section).map_err(|error| error.context(context)))
+            else {
+                continue;
+            };
+            print_pairs(p, bytes)
+                .unwrap_or_else(|cause| warn_broken(&mut p.out, file, section, cause));
         }
     });
 }
@@ -111,14 +124,27 @@ pub fn print_call_graph_profile(p: &mut Printer<'_>, file: &File<'_>) {
     if file.is_gnu() {
         return p.remark("GNUStyle::printCGProfile not implemented");
     }
-    let sections = file.elf.sections_with_relocations(|section| section.kind == SHT_LLVM_CALL_GRAPH_PROFILE);
-    let sections = p.out.or_warn(sections.map_err(|error| error.context("unable to get CG Profile section(s)")));
-    sections.into_iter().flatten().try_for_each(|(section, relocations)| print_profile(p, file, section, relocations));
+    let sections =
+        file.elf.sections_with_relocations(|section| section.kind == SHT_LLVM_CALL_GRAPH_PROFILE);
+    let sections = p
+        .out
+        .or_warn(sections.map_err(|error| error.context("unable to get CG Profile section(s)")));
+    sections
+        .into_iter()
+        .flatten()
+        .try_for_each(|(section, relocations)| print_profile(p, file, section, relocations));
 }
 
-fn print_profile(p: &mut Printer<'_>, file: &File<'_>, section: &Section, relocations: Option<&Section>) -> Option<()> {
+fn print_profile(
+    p: &mut Printer<'_>,
+    file: &File<'_>,
+    section: &Section,
+    relocations: Option<&Section>,
+) -> Option<()> {
     let context = "unable to load the SHT_LLVM_CALL_GRAPH_PROFILE section";
-    let weights = p.out.or_warn(file.elf.section_table::<Wide>(section).map_err(|error| error.context(context)))?;
+    let weights = p
+        .out
+        .or_warn(file.elf.section_table::<Wide>(section).map_err(|error| error.context(context)))?;
     let ends = p.out.or_warn(edge_symbols(file, relocations, weights.len())).unwrap_or_default();
     p.list("CGProfile", |p| {
         for (index, Wide(weight)) in weights.iter().enumerate() {
@@ -136,7 +162,8 @@ fn print_profile(p: &mut Printer<'_>, file: &File<'_>, section: &Section, reloca
 
 /// The caller and the callee of each edge are the symbols of two relocations.
 fn edge_symbols(file: &File<'_>, relocations: Option<&Section>, edges: usize) -> Result<Vec<u32>> {
-    let section = relocations.ok_or_else(|| Error::new("relocation section for a call graph section doesn't exist"))?;
+    let section = relocations
+        .ok_or_else(|| Error::new("relocation section for a call graph section doesn't exist"))?;
     let context = "unable to load relocations for SHT_LLVM_CALL_GRAPH_PROFILE section";
     let relocations = file.elf.relocations(section).map_err(|error| error.context(context))?;
     if relocations.len() != 2 * edges {

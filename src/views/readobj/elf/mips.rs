@@ -43,8 +43,11 @@ names! {
 
 pub fn print(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> {
     type View = fn(&mut Printer<'_>, &File<'_>, &Section) -> Result<(), String>;
-    let views: [(_, View); 3] =
-        [(".MIPS.abiflags", print_abi_flags), (".MIPS.options", print_options), (".reginfo", print_register_section)];
+    let views: [(_, View); 3] = [
+        (".MIPS.abiflags", print_abi_flags),
+        (".MIPS.options", print_options),
+        (".reginfo", print_register_section),
+    ];
     for (name, view) in views {
         match find_section(&mut p.out, file, name) {
             Some(section) => view(p, file, section).unwrap_or_else(|warning| p.out.warn(warning)),
@@ -54,7 +57,9 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> {
     }
     let has_got = [DT_PLTGOT, DT_MIPS_PLTGOT].iter().any(|&tag| file.linking.value(tag).is_some());
     if has_got || find_section(&mut p.out, file, ".got").is_some() {
-        return Err(Stop::Unsupported("--arch-specific: the MIPS GOT view is not implemented".into()));
+        return Err(Stop::Unsupported(
+            "--arch-specific: the MIPS GOT view is not implemented".into(),
+        ));
     }
     Ok(())
 }
@@ -62,7 +67,8 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> {
 fn find_section<'f>(out: &mut Output<'_>, file: &'f File<'_>, name: &str) -> Option<&'f Section> {
     file.sections().iter().find(|section| {
         let context = format_args!("unable to read the name of {}", file.elf.describe(section));
-        out.or_warn(file.elf.section_name(section).map_err(|error| error.context(context))) == Some(name.as_bytes())
+        out.or_warn(file.elf.section_name(section).map_err(|error| error.context(context)))
+            == Some(name.as_bytes())
     })
 }
 
@@ -101,13 +107,20 @@ fn print_abi_flags(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> R
         return Err(format!("{context}: it has a wrong size ({})", bytes.len()));
     }
     let abi = read_abi_flags(file.elf.encoding().fields(bytes));
-    let (extension, float_abi) = (EXTENSIONS.name(abi.extension.into()), FLOAT_ABIS.name(abi.float_abi.into()));
+    let (extension, float_abi) =
+        (EXTENSIONS.name(abi.extension.into()), FLOAT_ABIS.name(abi.float_abi.into()));
     let print_sizes = |p: &mut Printer<'_>| {
-        ["GPR size", "CPR1 size", "CPR2 size"].iter().zip(abi.register_sizes).for_each(|(label, size)| p.number(label, size));
+        ["GPR size", "CPR1 size", "CPR2 size"]
+            .iter()
+            .zip(abi.register_sizes)
+            .for_each(|(label, size)| p.number(label, size));
     };
     if file.is_gnu() {
-        let or_hex = |name: Option<&str>, value: u32| name.map_or_else(|| format!("{value:x}"), String::from);
-        let ases: Vec<_> = ASES.iter().filter(|ase| ase.is_set_in(abi.ases.into())).map(|ase| ase.name).collect();
+        let or_hex = |name: Option<&str>, value: u32| {
+            name.map_or_else(|| format!("{value:x}"), String::from)
+        };
+        let ases: Vec<_> =
+            ASES.iter().filter(|ase| ase.is_set_in(abi.ases.into())).map(|ase| ase.name).collect();
         writeln!(p.out, "MIPS ABI Flags Version: {}\n\nISA: {}", abi.version, abi.isa);
         print_sizes(p);
         p.string("FP ABI", or_hex(float_abi, abi.float_abi.into()));
@@ -146,9 +159,16 @@ fn print_registers(p: &mut Printer<'_>, mut fields: Fields<'_>) {
     }
 }
 
-fn print_register_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> Result<(), String> {
+fn print_register_section(
+    p: &mut Printer<'_>,
+    file: &File<'_>,
+    section: &Section,
+) -> Result<(), String> {
     let bytes = file.elf.section_bytes(section).map_err(|error| {
-        format!("unable to read the content of the .reginfo section ({}): {error}", file.elf.describe(section))
+        format!(
+            "unable to read the content of the .reginfo section ({}): {error}",
+            file.elf.describe(section)
+        )
     })?;
     if bytes.len() < register_info_size(file) {
         return Err(format!("the .reginfo section has an invalid size ({:#x})", bytes.len()));
@@ -161,7 +181,9 @@ fn print_options(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> Res
     let bytes = file.elf.section_bytes(section).map_err(|error| error.to_string())?;
     p.object("MIPS Options", |p| {
         let mut offset = Ok(0);
-        while let Ok(start) = offset && start < bytes.len() {
+        while let Ok(start) = offset
+            && start < bytes.len()
+        {
             offset = print_option(p, file, bytes, start);
         }
         p.out.or_warn(offset);
@@ -170,9 +192,16 @@ fn print_options(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> Res
 }
 
 /// Returns the offset of the next one.
-fn print_option(p: &mut Printer<'_>, file: &File<'_>, bytes: &[u8], offset: usize) -> Result<usize, String> {
+fn print_option(
+    p: &mut Printer<'_>,
+    file: &File<'_>,
+    bytes: &[u8],
+    offset: usize,
+) -> Result<usize, String> {
     let (&[kind, size, ..], body) = (bytes[offset..].split_first_chunk::<OPTION_HEADER_SIZE>())
-        .ok_or_else(|| format!("the .MIPS.options section has an invalid size ({:#x})", bytes.len() - offset))?;
+        .ok_or_else(|| {
+            format!("the .MIPS.options section has an invalid size ({:#x})", bytes.len() - offset)
+        })?;
     let (size, expected) = (usize::from(size), OPTION_HEADER_SIZE + register_info_size(file));
     if size > bytes.len() - offset {
         return Err(format!(
@@ -188,9 +217,17 @@ fn print_option(p: &mut Printer<'_>, file: &File<'_>, bytes: &[u8], offset: usiz
                  expected size is {expected:#x}"
             ));
         }
-        ODK_REGINFO => p.object("ODK_REGINFO", |p| print_registers(p, file.elf.encoding().fields(body))),
-        _ if size == 0 => return Err(format!("the .MIPS.options entry at offset {offset:#x} has a size of 0")),
-        _ => p.named_number("Unsupported MIPS options tag", OPTION_KINDS.name(kind.into()).unwrap_or("Unknown"), kind),
+        ODK_REGINFO => {
+            p.object("ODK_REGINFO", |p| print_registers(p, file.elf.encoding().fields(body)))
+        }
+        _ if size == 0 => {
+            return Err(format!("the .MIPS.options entry at offset {offset:#x} has a size of 0"));
+        }
+        _ => p.named_number(
+            "Unsupported MIPS options tag",
+            OPTION_KINDS.name(kind.into()).unwrap_or("Unknown"),
+            kind,
+        ),
     }
     Ok(offset + size)
 }

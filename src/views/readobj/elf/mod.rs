@@ -46,39 +46,51 @@ pub fn print(p: &mut Printer<'_>, options: &Options, object: &Object<'_>) -> Res
     if let Err(error) = file.elf.sections() {
         return Err(p.out.error(error.context("unable to continue dumping, the file is corrupt")));
     }
-    print_views(p, file, [
-        (options.section_headers || options.section_details, sections::print),
-        (options.hash_symbols, hash::print_symbols),
-        (options.program_headers, segments::print),
-        (options.section_mapping, segments::print_mapping),
-        (options.dynamic_table, dynamic::print),
-        (options.needed_libs, dynamic::print_needed_libraries),
-        (options.relocs, relocations::print),
-        (options.dyn_relocations, relocations::print_dynamic),
-        (options.symbols || options.dyn_syms, symbols::print),
-    ]);
+    print_views(
+        p,
+        file,
+        [
+            (options.section_headers || options.section_details, sections::print),
+            (options.hash_symbols, hash::print_symbols),
+            (options.program_headers, segments::print),
+            (options.section_mapping, segments::print_mapping),
+            (options.dynamic_table, dynamic::print),
+            (options.needed_libs, dynamic::print_needed_libraries),
+            (options.relocs, relocations::print),
+            (options.dyn_relocations, relocations::print_dynamic),
+            (options.symbols || options.dyn_syms, symbols::print),
+        ],
+    );
     sections::print_contents(p, file)?;
-    print_views(p, file, [
-        (options.hash_table, hash::print_table),
-        (options.gnu_hash_table, hash::print_gnu_table),
-        (options.version_info, versions::print),
-        (options.dependent_libraries, linker_input::print_dependent_libraries),
-        (options.elf_linker_options, linker_input::print_options),
-    ]);
+    print_views(
+        p,
+        file,
+        [
+            (options.hash_table, hash::print_table),
+            (options.gnu_hash_table, hash::print_gnu_table),
+            (options.version_info, versions::print),
+            (options.dependent_libraries, linker_input::print_dependent_libraries),
+            (options.elf_linker_options, linker_input::print_options),
+        ],
+    );
     match file.elf.machine() {
         EM_MIPS if options.arch_specific => mips::print(p, file)?,
         _ if options.arch_specific => attributes::print(p, file),
         _ => {}
     }
-    print_views(p, file, [
-        (options.section_groups, groups::print),
-        (options.histogram, histogram::print),
-        (options.cg_profile, linker_input::print_call_graph_profile),
-        (options.addrsig, linker_input::print_significant_addresses),
-        (options.notes, notes::print),
-        (options.memtag, memtag::print),
-        (options.stack_sizes, stack_sizes::print),
-    ]);
+    print_views(
+        p,
+        file,
+        [
+            (options.section_groups, groups::print),
+            (options.histogram, histogram::print),
+            (options.cg_profile, linker_input::print_call_graph_profile),
+            (options.addrsig, linker_input::print_significant_addresses),
+            (options.notes, notes::print),
+            (options.memtag, memtag::print),
+            (options.stack_sizes, stack_sizes::print),
+        ],
+    );
     Ok(())
 }
 
@@ -103,7 +115,9 @@ fn print_summary(p: &mut Printer<'_>, file: &File<'_>, object: &Object<'_>) {
         format: file.elf.format_name(),
         arch: file.elf.arch_name(),
         address_bits: 8 * file.elf.encoding().word_size(),
-        load_name: Some(soname.map_or(b"<Not found>", |name| file.dynamic_string(&mut p.out, name))),
+        load_name: Some(
+            soname.map_or(b"<Not found>", |name| file.dynamic_string(&mut p.out, name)),
+        ),
     };
     summary.print(p);
 }

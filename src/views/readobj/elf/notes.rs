@@ -22,12 +22,19 @@ pub fn areas<'a>(out: &mut Output<'_>, file: &File<'a>) -> Vec<Area<'a>> {
     if elf.header().kind != ET_CORE && !file.sections().is_empty() {
         let area = |section: &Section| {
             let (place, name) = (elf.describe(section).to_string(), elf.section_name(section).ok());
-            Area { place, name, offset: section.offset, size: section.size, alignment: section.alignment }
+            Area {
+                place,
+                name,
+                offset: section.offset,
+                size: section.size,
+                alignment: section.alignment,
+            }
         };
         return elf.sections_of_type(SHT_NOTE).map(area).collect();
     }
     let context = "unable to read program headers to locate the PT_NOTE segment";
-    let segments = out.or_warn(elf.segments().map_err(|error| error.context(context))).unwrap_or_default();
+    let segments =
+        out.or_warn(elf.segments().map_err(|error| error.context(context))).unwrap_or_default();
     (segments.iter().filter(|segment| segment.kind == PT_NOTE))
         .map(|segment| Area {
             place: format!("PT_NOTE segment with index {}", segment.index),
@@ -63,7 +70,9 @@ fn print_gnu_title(out: &mut Text, area: &Area<'_>) {
     out.text("Displaying notes found ");
     match area.name {
         Some(name) => _ = out.text("in: ").text(name).newline(),
-        None => writeln!(out, "at file offset {:#010x} with length {:#010x}:", area.offset, area.size),
+        None => {
+            writeln!(out, "at file offset {:#010x} with length {:#010x}:", area.offset, area.size)
+        }
     }
     out.text("  Owner                Data size \tDescription\n");
 }
@@ -78,7 +87,10 @@ fn print_notes(p: &mut Printer<'_>, file: &File<'_>, area: &Area<'_>) {
                 false => p.object("", |p| print_fields(p, &note, &description)),
             }
             if let Some(warning) = description.warning {
-                p.out.warn(format_args!("unable to read note with index {index} from the {}: {warning}", area.place));
+                p.out.warn(format_args!(
+                    "unable to read note with index {index} from the {}: {warning}",
+                    area.place
+                ));
             }
         }
         Ok(())
@@ -89,7 +101,11 @@ fn print_notes(p: &mut Printer<'_>, file: &File<'_>, area: &Area<'_>) {
 }
 
 fn print_gnu(out: &mut Output<'_>, file: &File<'_>, note: &Note<'_>, description: &Description) {
-    out.spaces(2).left(note.padded_owner, 20).text(" 0x").hex(note.descriptor.len() as u64, 8).byte(b'\t');
+    out.spaces(2)
+        .left(note.padded_owner, 20)
+        .text(" 0x")
+        .hex(note.descriptor.len() as u64, 8)
+        .byte(b'\t');
     match &description.type_name {
         Some(name) => writeln!(out, "{name}"),
         None => writeln!(out, "Unknown note type: ({:#010x})", note.kind),
@@ -119,9 +135,18 @@ pub fn print_gnu_item(out: &mut Output<'_>, file: &File<'_>, item: &Item) {
         Item::MappedFiles(page_size, files) => {
             let width = file.address_width();
             writeln!(out, "Page size: {page_size}");
-            out.spaces(2).right("Start", width + 4).right("End", width + 4).right("Page Offset", width + 4).newline();
+            out.spaces(2)
+                .right("Start", width + 4)
+                .right("End", width + 4)
+                .right("Page Offset", width + 4)
+                .newline();
             for MappedFile { start, end, page, path } in files {
-                out.text("    0x").hex(*start, width).text("  0x").hex(*end, width).text("  0x").hex(*page, width);
+                out.text("    0x")
+                    .hex(*start, width)
+                    .text("  0x")
+                    .hex(*end, width)
+                    .text("  0x")
+                    .hex(*page, width);
                 out.text("\n        ").text(path).newline();
             }
         }
@@ -155,7 +180,9 @@ pub fn print_item(p: &mut Printer<'_>, item: &Item) {
         }
         Item::MappedFiles(page_size, files) => {
             p.number("Page Size", *page_size);
-            p.list("Mappings", |p| files.iter().for_each(|file| p.object("", |p| print_mapping(p, file))));
+            p.list("Mappings", |p| {
+                files.iter().for_each(|file| p.object("", |p| print_mapping(p, file)))
+            });
         }
     }
 }

@@ -19,7 +19,13 @@ impl<'f, 'a> Rows<'f, 'a> {
         Self { file, type_names: Default::default() }
     }
 
-    pub fn print(&mut self, p: &mut Printer<'_>, relocation: &Relocation, symbol: Option<&Symbol>, name: &[u8]) {
+    pub fn print(
+        &mut self,
+        p: &mut Printer<'_>,
+        relocation: &Relocation,
+        symbol: Option<&Symbol>,
+        name: &[u8],
+    ) {
         let file = self.file;
         let kind = self.type_name(relocation.kind);
         let placeholder: &[u8] = if symbol.is_some() { b"<null>" } else { b"" };
@@ -32,7 +38,8 @@ impl<'f, 'a> Rows<'f, 'a> {
             [] => b"-",
             name => name,
         };
-        let addend = relocation.addend.map(|addend| file.elf.encoding().wrap(addend.cast_unsigned()));
+        let addend =
+            relocation.addend.map(|addend| file.elf.encoding().wrap(addend.cast_unsigned()));
         if file.options.expand_relocs || p.is_json() {
             return p.object("Relocation", |p| {
                 p.hex("Offset", relocation.offset);
@@ -58,7 +65,14 @@ impl<'f, 'a> Rows<'f, 'a> {
 }
 
 #[inline]
-fn write_gnu(out: &mut Text, file: &File<'_>, relocation: &Relocation, kind: &str, symbol: Option<&Symbol>, name: &[u8]) {
+fn write_gnu(
+    out: &mut Text,
+    file: &File<'_>,
+    relocation: &Relocation,
+    kind: &str,
+    symbol: Option<&Symbol>,
+    name: &[u8],
+) {
     let (width, extra) = (file.address_width(), file.extra_width());
     out.hex(relocation.offset, width).spaces(2).hex(relocation.info(file.elf.encoding()), width);
     out.byte(b' ').text(kind).pad_to(42 + 2 * extra);
@@ -69,7 +83,9 @@ fn write_gnu(out: &mut Text, file: &File<'_>, relocation: &Relocation, kind: &st
     match relocation.addend {
         None => out,
         Some(addend) if name.is_empty() => out.hex(addend.cast_unsigned(), 1),
-        Some(addend) => out.text(if addend < 0 { " - " } else { " + " }).hex(addend.unsigned_abs(), 1),
+        Some(addend) => {
+            out.text(if addend < 0 { " - " } else { " + " }).hex(addend.unsigned_abs(), 1)
+        }
     }
     .newline();
 }

@@ -3,12 +3,14 @@
 use super::relocation_row::Rows;
 use super::{File, relr};
 use crate::inspect::elf::constants::*;
+use crate::inspect::elf::cursor::Cursor;
 use crate::inspect::elf::{DynamicRelocations, Record, Relocations, Section, Symbol, SymbolTable};
 use crate::inspect::{Error, Result};
 use crate::views::output::{Output, Printer};
 
 pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
-    let mut sections = file.sections().iter().filter(|section| file.elf.holds_relocations(section)).peekable();
+    let mut sections =
+        file.sections().iter().filter(|section| file.elf.holds_relocations(section)).peekable();
     if file.is_gnu() {
         if sections.peek().is_none() {
             p.out.text("\nThere are no relocations in this file.\n");
@@ -20,7 +22,9 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
         for section in sections {
             let name = String::from_utf8_lossy(file.section_name(&mut p.out, section));
             if !p.is_json() {
-                p.object(&format!("Section ({}) {name}", section.index), |p| print_section(p, file, section));
+                p.object(&format!("Section ({}) {name}", section.index), |p| {
+                    print_section(p, file, section)
+                });
                 continue;
             }
             p.object("", |p| {
@@ -38,13 +42,19 @@ pub fn print_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section) {
     }
 }
 
-fn print_gnu_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section, places: &mut relr::Places) {
+fn print_gnu_section(
+    p: &mut Printer<'_>,
+    file: &File<'_>,
+    section: &Section,
+    places: &mut relr::Places,
+) {
     let (out, relocations) = (&mut p.out, file.elf.relocations(section));
-    let is_crel = section.kind == SHT_CREL;
-    let crel_header = || crel::header(file.elf.section_bytes(section)?).map_err(Error::new);
+    // Eight times the count, and then flags. It may be readable when the entries are not.
+    let crel_header =
+        || Cursor::new(file.elf.section_bytes(section)?, file.elf.encoding()).uleb128();
     let count = match section.kind {
         SHT_REL | SHT_RELA => Ok(section.size.checked_div(section.entry_size).unwrap_or(0)),
-        SHT_CREL => crel_header().map(|header| header.count),
+        SHT_CREL => crel_header().map(|header| header / 8),
         _ => relocations.as_ref().map(|relocations| relocations.len() as u64).map_err(Error::clone),
     };
     let count = count.map(|count| count.to_string()).unwrap_or_else(|error| {
@@ -59,7 +69,7 @@ fn print_gnu_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section, pl
         return relr::print(out, file, section, places);
     }
     let has_addends = matches!(section.kind, SHT_RELA | SHT_ANDROID_RELA)
-        || (is_crel && crel_header().is_ok_and(|header| header.has_addends));
+        || (section.kind == SHT_CREL && crel_header().is_ok_and(|header| header & 4 != 0));
     print_column_titles(out, file, has_addends);
     print_rows(p, file, section, relocations);
 }
@@ -72,7 +82,12 @@ fn print_column_titles(out: &mut Output<'_>, file: &File<'_>, has_addends: bool)
     out.text(if has_addends { " + Addend\n" } else { "\n" });
 }
 
-fn print_rows<'a>(p: &mut Printer<'_>, file: &File<'a>, section: &Section, relocations: Result<Relocations<'a>>) {
+fn print_rows<'a>(
+    p: &mut Printer<'_>,
+    file: &File<'a>,
+    section: &Section,
+    relocations: Result<Relocations<'a>>,
+) {
     let Some((relocations, targets)) = open(&mut p.out, file, section, relocations) else { return };
     let (mut rows, mut name) = (Rows::new(file), Vec::new());
     for (index, relocation) in relocations.iter().enumerate() {
@@ -80,7 +95,8 @@ fn print_rows<'a>(p: &mut Printer<'_>, file: &File<'a>, section: &Section, reloc
             Ok(symbol) => rows.print(p, &relocation, symbol.as_ref(), &name),
             Err(error) => {
                 let section = file.elf.describe(section);
-                p.out.warn(format_args!("unable to print relocation {index} in {section}: {error}"));
+                p.out
+                    .warn(format_args!("unable to print relocation {index} in {section}: {error}"));
             }
         }
     }
@@ -93,10 +109,15 @@ pub fn open<'a>(
     section: &Section,
     relocations: Result<Relocations<'a>>,
 ) -> Option<(Relocations<'a>, Targets<'a>)> {
-    let failed = |action, error: Error| error.context(format_args!("unable to {action} {}", file.elf.describe(section)));
-    let symbols = if file.elf.holds_relr(section) { Ok(section) } else { file.elf.section(section.link) };
-    let symbols = *out.or_warn(symbols.map_err(|error| failed("locate a symbol table for", error)))?;
-    let relocations = out.or_warn(relocations.map_err(|error| failed("read relocations from", error)))?;
+    let failed = |action, error: Error| {
+        error.context(format_args!("unable to {action} {}", file.elf.describe(section)))
+    };
+    let symbols =
+        if file.elf.holds_relr(section) { Ok(section) } else { file.elf.section(section.link) };
+    let symbols =
+        *out.or_warn(symbols.map_err(|error| failed("locate a symbol table for", error)))?;
+    let relocations =
+        out.or_warn(relocations.map_err(|error| failed("read relocations from", error)))?;
     let table = file.elf.symbol_table(&symbols).unwrap_or_default();
     Some((relocations, Targets { section: symbols, table }))
 }
@@ -110,12 +131,22 @@ pub struct Targets<'a> {
 impl<'a> Targets<'a> {
     /// The symbol at `index`, whose name goes to `name`. Index 0 stands for none.
     #[inline]
-    pub fn find(&self, out: &mut Output<'_>, file: &File<'a>, index: u32, name: &mut Vec<u8>) -> Result<Option<Symbol>> {
+    pub fn find(
+        &self,
+        out: &mut Output<'_>,
+        file: &File<'a>,
+        index: u32,
+        name: &mut Vec<u8>,
+    ) -> Result<Option<Symbol>> {
         name.clear();
         if index == 0 {
             return Ok(None);
         }
-        let symbol = self.table.symbols.get(index as usize).map_or_else(|| self.read_again(file, index), Ok)?;
+        let symbol = self
+            .table
+            .symbols
+            .get(index as usize)
+            .map_or_else(|| self.read_again(file, index), Ok)?;
         self.table.strings.clone()?;
         file.full_symbol_name(out, (&self.table, self.section.kind == SHT_DYNSYM), &symbol, name);
         Ok(Some(symbol))
@@ -144,24 +175,40 @@ pub fn print_dynamic(p: &mut Printer<'_>, file: &File<'_>) {
 
 fn print_dynamic_table(p: &mut Printer<'_>, file: &File<'_>, table: &DynamicRelocations<'_>) {
     if file.is_gnu() {
-        write!(p.out, "\n'{}' relocation section at offset {:#x}", table.name, table.region.offset.unwrap_or(0));
+        write!(
+            p.out,
+            "\n'{}' relocation section at offset {:#x}",
+            table.name,
+            table.region.offset.unwrap_or(0)
+        );
         if table.kind != SHT_CREL {
             write!(p.out, " contains {} bytes", table.region.size);
         }
         p.out.text(":\n");
         print_column_titles(&mut p.out, file, table.kind == SHT_RELA);
     }
-    let Some(relocations) = p.out.or_warn(table.read(&file.elf)).filter(|all| !all.is_empty()) else { return };
+    let Some(relocations) = p.out.or_warn(table.read(&file.elf)).filter(|all| !all.is_empty())
+    else {
+        return;
+    };
     let (mut rows, symbols) = (Rows::new(file), file.dynamic_symbols(&mut p.out));
     for relocation in relocations.iter() {
         let index = relocation.symbol;
-        let named = dynamic_symbol(file, &symbols, index).and_then(|symbol| Ok((symbol, symbols.name(&symbol)?)));
+        let named = dynamic_symbol(file, &symbols, index)
+            .and_then(|symbol| Ok((symbol, symbols.name(&symbol)?)));
         match named {
             Ok((symbol, name)) => {
-                rows.print(p, &relocation, (index != 0).then_some(&symbol), &file.options.symbol_name(name));
+                rows.print(
+                    p,
+                    &relocation,
+                    (index != 0).then_some(&symbol),
+                    &file.options.symbol_name(name),
+                );
             }
             Err(error) => {
-                p.out.warn(format_args!("unable to get name of the dynamic symbol with index {index}: {error}"));
+                p.out.warn(format_args!(
+                    "unable to get name of the dynamic symbol with index {index}: {error}"
+                ));
                 rows.print(p, &relocation, None, b"<corrupt>");
             }
         }
@@ -185,6 +232,9 @@ fn dynamic_symbol(file: &File<'_>, table: &SymbolTable<'_>, index: u32) -> Resul
     let encoding = file.elf.encoding();
     encoding.table(file.elf.bytes_from(start)).get(index as usize).ok_or_else(|| {
         let offset = start + u64::from(index) * Symbol::size(encoding) as u64;
-        Error::new(format_args!("symbol at {offset:#x} goes past the end of the file ({:#x})", file.elf.data().len()))
+        Error::new(format_args!(
+            "symbol at {offset:#x} goes past the end of the file ({:#x})",
+            file.elf.data().len()
+        ))
     })
 }

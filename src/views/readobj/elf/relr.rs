@@ -29,11 +29,15 @@ impl Places {
 
 pub fn print(out: &mut Output<'_>, file: &File<'_>, section: &Section, places: &mut Places) {
     let entries = file.elf.section_table::<u64>(section).map_err(|error| {
-        error.context(format_args!("unable to read relocations from {}", file.elf.describe(section)))
+        error
+            .context(format_args!("unable to read relocations from {}", file.elf.describe(section)))
     });
     let Some(entries) = out.or_warn(entries) else { return };
     let width = file.address_width();
-    out.text("Index: ").left("Entry", width + 1).left("Address", width + 2).text("Symbolic Address\n");
+    out.text("Index: ")
+        .left("Entry", width + 1)
+        .left("Address", width + 2)
+        .text("Symbolic Address\n");
     let places = places.get(out, file);
     let mut addresses = relr::decode(entries.iter(), file.elf.encoding().word_size() as u64);
     for (index, entry) in entries.iter().enumerate() {
@@ -42,7 +46,9 @@ pub fn print(out: &mut Output<'_>, file: &File<'_>, section: &Section, places: &
         let count = if entry & 1 == 0 { 1 } else { entry.count_ones() - 1 };
         for (nth, address) in addresses.by_ref().take(count as usize).enumerate() {
             let row = out.spaces(if nth == 0 { 0 } else { width + 8 }).hex(address, width);
-            if let Some((value, name)) = places[..places.partition_point(|place| place.0 <= address)].last() {
+            if let Some((value, name)) =
+                places[..places.partition_point(|place| place.0 <= address)].last()
+            {
                 row.spaces(2).text(name);
                 if *value < address {
                     row.text(" + 0x").hex(address - value, 1);

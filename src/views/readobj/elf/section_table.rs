@@ -85,11 +85,18 @@ fn print_title(out: &mut Output<'_>, file: &File<'_>) -> bool {
         out.or_warn(file.elf.section_names());
         return false;
     }
-    writeln!(out, "There are {count} section headers, starting at offset {offset:#x}:\n\nSection Headers:");
+    writeln!(
+        out,
+        "There are {count} section headers, starting at offset {offset:#x}:\n\nSection Headers:"
+    );
     true
 }
 
-fn for_each_named(out: &mut Output<'_>, file: &File<'_>, print: impl Fn(&mut Output<'_>, &Section, &[u8])) {
+fn for_each_named(
+    out: &mut Output<'_>,
+    file: &File<'_>,
+    print: impl Fn(&mut Output<'_>, &Section, &[u8]),
+) {
     out.or_warn(file.elf.check_section_names_type());
     let has_names = out.or_warn(file.elf.section_names()).is_some_and(|names| !names.0.is_empty());
     for section in file.sections() {
@@ -141,7 +148,9 @@ fn flag_letters(header: &Header, mut flags: u64) -> String {
         match letter(bit) {
             Some(letter) => letters += letter,
             None if bit & OS_FLAGS != 0 => (unnamed[0], flags) = ("o", flags & !OS_FLAGS),
-            None if bit & PROCESSOR_FLAGS != 0 => (unnamed[1], flags) = ("p", flags & !PROCESSOR_FLAGS),
+            None if bit & PROCESSOR_FLAGS != 0 => {
+                (unnamed[1], flags) = ("p", flags & !PROCESSOR_FLAGS)
+            }
             None => unnamed[2] = "x",
         }
     }
@@ -151,7 +160,8 @@ fn flag_letters(header: &Header, mut flags: u64) -> String {
 fn print_flag_words(out: &mut Text, flags: u64, width: usize) {
     let known = FLAG_WORDS.iter().filter(|flag| flag.is_set_in(flags));
     let rest = known.clone().fold(flags, |rest, flag| rest & !flag.value);
-    let ranges = [("OS", OS_FLAGS), ("PROC", PROCESSOR_FLAGS), ("UNKNOWN", !(OS_FLAGS | PROCESSOR_FLAGS))];
+    let ranges =
+        [("OS", OS_FLAGS), ("PROC", PROCESSOR_FLAGS), ("UNKNOWN", !(OS_FLAGS | PROCESSOR_FLAGS))];
     let unnamed = (ranges.into_iter().filter(|(_, mask)| rest & mask != 0))
         .map(|(name, mask)| format!("{name} ({:0width$x})", rest & mask));
     let words: Vec<_> = known.map(|flag| flag.name.to_string()).chain(unnamed).collect();

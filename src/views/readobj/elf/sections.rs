@@ -37,10 +37,12 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
                     p.list("Relocations", |p| relocations::print_section(p, file, section));
                 }
                 if options.section_symbols {
-                    let symbols = symbols.get_or_insert_with(|| symbols::BySection::new(&mut p.out, file));
+                    let symbols =
+                        symbols.get_or_insert_with(|| symbols::BySection::new(&mut p.out, file));
                     p.list("Symbols", |p| symbols.print(p, file, section));
                 }
-                if options.section_data && section.kind != SHT_NOBITS
+                if options.section_data
+                    && section.kind != SHT_NOBITS
                     && let Some(bytes) = p.out.or_warn(file.elf.section_data(section))
                 {
                     p.binary_block("SectionData", bytes);
@@ -52,7 +54,11 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
 
 fn known_flags(file: &File<'_>) -> impl Iterator<Item = Constant> {
     let header = file.elf.header();
-    let own = if header.machine == EM_XCORE { &XCORE_SECTION_FLAGS } else { machine_section_flags(header.machine) };
+    let own = if header.machine == EM_XCORE {
+        &XCORE_SECTION_FLAGS
+    } else {
+        machine_section_flags(header.machine)
+    };
     [&SECTION_FLAGS, os_section_flags(header.os_abi), own].into_iter().flat_map(Names::iter)
 }
 
@@ -82,8 +88,14 @@ pub fn print_contents(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> 
     let read = |out: &mut Output<'_>, index: u64| {
         let section = elf.section(index as u32)?;
         let stored = Cow::from(elf.section_data(section)?);
-        let decompressed = file.options.decompress.then(|| out.or_warn(elf.decompressed_data(section)));
+        let decompressed =
+            file.options.decompress.then(|| out.or_warn(elf.decompressed_data(section)));
         Ok(decompressed.flatten().unwrap_or(stored))
     };
-    contents::print_contents(p, file.options, || file.sections().iter().map(candidate).collect(), read)
+    contents::print_contents(
+        p,
+        file.options,
+        || file.sections().iter().map(candidate).collect(),
+        read,
+    )
 }

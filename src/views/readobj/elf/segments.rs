@@ -10,7 +10,8 @@ const MAX_PAIRS: usize = 1 << 24;
 
 pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
     let segments = |out: &mut Output<'_>| {
-        let segments = file.elf.segments().map_err(|error| error.context("unable to dump program headers"));
+        let segments =
+            file.elf.segments().map_err(|error| error.context("unable to dump program headers"));
         out.or_warn(segments).unwrap_or_default().iter()
     };
     if !file.is_gnu() {
@@ -25,9 +26,14 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
         out.text("\nThere are no program headers in this file.\n");
         return;
     }
-    let (kind, count) = (header_names::file_type(header.kind).1, file.elf.segment_count().unwrap_or(0));
+    let (kind, count) =
+        (header_names::file_type(header.kind).1, file.elf.segment_count().unwrap_or(0));
     writeln!(out, "\nElf file type is {kind}\nEntry point {:#x}", header.entry);
-    writeln!(out, "There are {count} program headers, starting at offset {}", header.segments_offset);
+    writeln!(
+        out,
+        "There are {count} program headers, starting at offset {}",
+        header.segments_offset
+    );
     out.text("\nProgram Headers:\n  Type           Offset   ").text(match header.encoding.is_64 {
         true => "VirtAddr           PhysAddr           FileSiz  MemSiz   Flg Align\n",
         false => "VirtAddr   PhysAddr   FileSiz MemSiz  Flg Align\n",
@@ -55,7 +61,8 @@ fn print_row(out: &mut Output<'_>, file: &File<'_>, segment: &Segment) {
     match segment_type_name(file.elf.machine(), segment.kind) {
         Some(name) => {
             let prefixes = ["PT_ARM_", "PT_MIPS_", "PT_RISCV_", "PT_"];
-            out.spaces(2).text(prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name));
+            out.spaces(2)
+                .text(prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name));
         }
         None => write!(out, "  <unknown>: {:#x}", segment.kind),
     }
@@ -81,10 +88,14 @@ fn print_interpreter(out: &mut Output<'_>, file: &File<'_>, offset: u64) {
             out.text("      [Requesting program interpreter: ").text(&rest[..end]).byte(b']');
             return;
         }
-        None if rest.is_empty() => format!("goes past the end of the file ({:#x})", file.elf.data().len()),
+        None if rest.is_empty() => {
+            format!("goes past the end of the file ({:#x})", file.elf.data().len())
+        }
         None => "is not null-terminated".into(),
     };
-    out.warn(format_args!("unable to read program interpreter name at offset {offset:#x}: it {cause}"));
+    out.warn(format_args!(
+        "unable to read program interpreter name at offset {offset:#x}: it {cause}"
+    ));
 }
 
 pub fn print_mapping(p: &mut Printer<'_>, file: &File<'_>) {
@@ -94,24 +105,43 @@ pub fn print_mapping(p: &mut Printer<'_>, file: &File<'_>) {
     }
     out.text("\n Section to Segment mapping:\n  Segment Sections...\n");
     let context = "can't read program headers to build section to segment mapping";
-    let Some(segments) = out.or_warn(file.elf.segments().map_err(|error| error.context(context))) else { return };
+    let Some(segments) = out.or_warn(file.elf.segments().map_err(|error| error.context(context)))
+    else {
+        return;
+    };
     if segments.len().saturating_mul(sections.len()) > MAX_PAIRS {
-        return out.warn(format_args!("the sections times the segments are more than the limit of {MAX_PAIRS}"));
+        return out.warn(format_args!(
+            "the sections times the segments are more than the limit of {MAX_PAIRS}"
+        ));
     }
     let mut is_mapped = vec![false; sections.len()];
     for segment in segments.iter() {
-        let inside = sections.iter().filter(|section| section.kind != SHT_NULL && contains(&segment, section));
-        let names = joined_names(out, file, inside.inspect(|section| is_mapped[section.index as usize] = true));
+        let inside = sections
+            .iter()
+            .filter(|section| section.kind != SHT_NULL && contains(&segment, section));
+        let names = joined_names(
+            out,
+            file,
+            inside.inspect(|section| is_mapped[section.index as usize] = true),
+        );
         write!(out, "   {:02}     ", segment.index);
         out.text(names).newline();
     }
-    let names = joined_names(out, file, sections.iter().filter(|section| !is_mapped[section.index as usize]));
+    let names = joined_names(
+        out,
+        file,
+        sections.iter().filter(|section| !is_mapped[section.index as usize]),
+    );
     if !names.is_empty() {
         out.text("   None  ").text(names).newline();
     }
 }
 
-fn joined_names<'s>(out: &mut Output<'_>, file: &File<'_>, sections: impl Iterator<Item = &'s Section>) -> Vec<u8> {
+fn joined_names<'s>(
+    out: &mut Output<'_>,
+    file: &File<'_>,
+    sections: impl Iterator<Item = &'s Section>,
+) -> Vec<u8> {
     let mut names = Vec::new();
     for section in sections {
         names.extend_from_slice(file.section_name(out, section));
@@ -128,12 +158,15 @@ fn contains(segment: &Segment, section: &Section) -> bool {
         _ => !is_tls,
     };
     // An empty section is not in the segment that ends where it is, nor at the start of PT_DYNAMIC.
-    let margin = u64::from(segment.kind == PT_DYNAMIC && segment.memory_size != 0 && section.size == 0);
+    let margin =
+        u64::from(segment.kind == PT_DYNAMIC && segment.memory_size != 0 && section.size == 0);
     let is_inside = |place: u64, start: u64, size: u64| {
         let end = |start: u64, size: u64| u128::from(start) + u128::from(size);
-        u128::from(place) >= end(start, margin) && end(place, section.size.max(1)) <= end(start, size)
+        u128::from(place) >= end(start, margin)
+            && end(place, section.size.max(1)) <= end(start, size)
     };
     suits_type
         && (!has_bytes || is_inside(section.offset, segment.offset, segment.file_size))
-        && (section.flags & SHF_ALLOC == 0 || is_inside(section.address, segment.address, segment.memory_size))
+        && (section.flags & SHF_ALLOC == 0
+            || is_inside(section.address, segment.address, segment.memory_size))
 }

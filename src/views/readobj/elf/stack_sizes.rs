@@ -28,10 +28,19 @@ impl<'a> Sizes<'_, 'a> {
         let (file, elf) = (self.file, &self.file.elf);
         let is_object = elf.header().kind == ET_REL;
         let sections = if is_object {
-            let found = elf.sections_with_relocations(|section| elf.section_name(section) == Ok(b".stack_sizes"));
-            p.out.or_warn(found.map_err(|error| error.context("unable to get stack size map section(s)"))).unwrap_or_default()
+            let found = elf.sections_with_relocations(|section| {
+                elf.section_name(section) == Ok(b".stack_sizes")
+            });
+            p.out
+                .or_warn(
+                    found.map_err(|error| error.context("unable to get stack size map section(s)")),
+                )
+                .unwrap_or_default()
         } else {
-            let named = file.sections().iter().filter(|section| file.section_name(&mut p.out, section) == b".stack_sizes");
+            let named = file
+                .sections()
+                .iter()
+                .filter(|section| file.section_name(&mut p.out, section) == b".stack_sizes");
             named.map(|section| (section, None)).collect()
         };
         if file.is_gnu() && !sections.is_empty() {
@@ -55,29 +64,49 @@ impl<'a> Sizes<'_, 'a> {
         let mut cursor = Cursor::new(elf.section_bytes(section)?, elf.encoding());
         while !cursor.rest().is_empty() {
             let address = read_address(&mut cursor, self.file).ok_or_else(|| {
-                Error::new(format_args!("{} ended while trying to extract a stack size entry", elf.describe(section)))
+                Error::new(format_args!(
+                    "{} ended while trying to extract a stack size entry",
+                    elf.describe(section)
+                ))
             })?;
             self.print_entry(p, section, &mut cursor, (address, None))?;
         }
         Ok(())
     }
 
-    fn print_relocated(&mut self, p: &mut Printer<'_>, section: &Section, table: &Section) -> Result<()> {
+    fn print_relocated(
+        &mut self,
+        p: &mut Printer<'_>,
+        section: &Section,
+        table: &Section,
+    ) -> Result<()> {
         let (file, elf) = (self.file, &self.file.elf);
         let bytes = elf.section_bytes(section)?;
-        let Some((all, targets)) = relocations::open(&mut p.out, file, table, elf.relocations(table)) else { return Ok(()) };
+        let Some((all, targets)) =
+            relocations::open(&mut p.out, file, table, elf.relocations(table))
+        else {
+            return Ok(());
+        };
         for (index, relocation) in all.iter().enumerate() {
             let kind = elf.relocation_type_name(relocation.kind);
             if !writes_an_address(&kind) {
-                p.out.warn(format_args!("{} contains an unsupported relocation with index {index}: {kind}", elf.describe(table)));
+                p.out.warn(format_args!(
+                    "{} contains an unsupported relocation with index {index}: {kind}",
+                    elf.describe(table)
+                ));
                 continue;
             }
-            let target = locate(&mut p.out, file, &targets, &relocation, section.link).map_err(|error| {
-                error.context(format_args!("unable to get the target of relocation with index {index} in {}", elf.describe(table)))
-            });
+            let target =
+                locate(&mut p.out, file, &targets, &relocation, section.link).map_err(|error| {
+                    error.context(format_args!(
+                        "unable to get the target of relocation with index {index} in {}",
+                        elf.describe(table)
+                    ))
+                });
             let (value, home) = p.out.or_warn(target).unwrap_or((0, section.link));
             let mut cursor = Cursor::new(bytes, elf.encoding());
-            let place = usize::try_from(relocation.offset).ok().and_then(|offset| cursor.split(offset));
+            let place =
+                usize::try_from(relocation.offset).ok().and_then(|offset| cursor.split(offset));
             let Some(stored) = place.and_then(|_| read_address(&mut cursor, file)) else {
                 p.out.warn(format_args!(
                     "found invalid relocation offset ({:#x}) into {} while trying to extract a stack size entry",
@@ -86,27 +115,47 @@ impl<'a> Sizes<'_, 'a> {
                 ));
                 continue;
             };
-            let address = elf.encoding().wrap(value.wrapping_add(relocation.addend.map_or(stored, i64::cast_unsigned)));
+            let address = elf
+                .encoding()
+                .wrap(value.wrapping_add(relocation.addend.map_or(stored, i64::cast_unsigned)));
             let printed = self.print_entry(p, section, &mut cursor, (address, Some(home)));
             p.out.or_warn(printed);
         }
         Ok(())
     }
 
-    fn print_entry(&mut self, p: &mut Printer<'_>, section: &Section, cursor: &mut Cursor<'_>, place: (u64, Option<u32>)) -> Result<()> {
+    fn print_entry(
+        &mut self,
+        p: &mut Printer<'_>,
+        section: &Section,
+        cursor: &mut Cursor<'_>,
+        place: (u64, Option<u32>),
+    ) -> Result<()> {
         let (file, described) = (self.file, self.file.elf.describe(section));
-        let functions = self.functions.get_or_insert_with(|| find_functions(&mut p.out, file)).get(&place);
+        let functions =
+            self.functions.get_or_insert_with(|| find_functions(&mut p.out, file)).get(&place);
         if functions.is_none() {
-            p.out.warn(format_args!("could not identify function symbol for stack size entry in {described}"));
+            p.out.warn(format_args!(
+                "could not identify function symbol for stack size entry in {described}"
+            ));
         }
-        let size = (cursor.uleb128())
-            .map_err(|error| error.context(format_args!("could not extract a valid stack size from {described}")))?;
+        let size = (cursor.uleb128()).map_err(|error| {
+            error.context(format_args!("could not extract a valid stack size from {described}"))
+        })?;
         let names = match functions {
-            Some(indices) => indices.iter().map(|&index| file.static_symbol_name(&mut p.out, index.into())).collect(),
+            Some(indices) => indices
+                .iter()
+                .map(|&index| file.static_symbol_name(&mut p.out, index.into()))
+                .collect(),
             None => vec![b"?".to_vec()],
         };
         if file.is_gnu() {
-            p.out.spaces(2).decimal_right(size.cast_signed(), 11).pad_to(18).text(names.join(&b", "[..])).newline();
+            p.out
+                .spaces(2)
+                .decimal_right(size.cast_signed(), 11)
+                .pad_to(18)
+                .text(names.join(&b", "[..]))
+                .newline();
             return Ok(());
         }
         p.object("Entry", |p| {
@@ -128,22 +177,38 @@ fn read_address(cursor: &mut Cursor<'_>, file: &File<'_>) -> Option<u64> {
 fn writes_an_address(name: &str) -> bool {
     let first = name.split('/').next().unwrap_or(name);
     let last = first.rsplit('_').next().unwrap_or(first);
-    let is_plain_number = matches!(last, "16" | "32" | "64") && first.trim_start_matches("R_X86").matches('_').count() == 2;
-    is_plain_number || matches!(last, "ABS32" | "ABS64" | "ADDR32" | "ADDR64" | "UA32" | "UA64" | "REFQUAD")
+    let is_plain_number = matches!(last, "16" | "32" | "64")
+        && first.trim_start_matches("R_X86").matches('_').count() == 2;
+    is_plain_number
+        || matches!(last, "ABS32" | "ABS64" | "ADDR32" | "ADDR64" | "UA32" | "UA64" | "REFQUAD")
 }
 
-fn defining_section<'f>(file: &'f File<'_>, table: &SymbolTable<'_>, symbol: &Symbol) -> Result<Option<&'f Section>> {
+fn defining_section<'f>(
+    file: &'f File<'_>,
+    table: &SymbolTable<'_>,
+    symbol: &Symbol,
+) -> Result<Option<&'f Section>> {
     table.section_index(symbol)?.map(|index| file.elf.section(index)).transpose()
 }
 
 /// The value of a relocation's symbol and the index of its section, which should be `expected`.
-fn locate<'a>(out: &mut Output<'_>, file: &File<'a>, targets: &Targets<'a>, relocation: &Relocation, expected: u32) -> Result<(u64, u32)> {
+fn locate<'a>(
+    out: &mut Output<'_>,
+    file: &File<'a>,
+    targets: &Targets<'a>,
+    relocation: &Relocation,
+    expected: u32,
+) -> Result<(u64, u32)> {
     let mut name = Vec::new();
-    let Some(symbol) = targets.find(out, file, relocation.symbol, &mut name)? else { return Ok((0, expected)) };
+    let Some(symbol) = targets.find(out, file, relocation.symbol, &mut name)? else {
+        return Ok((0, expected));
+    };
     let name = String::from_utf8_lossy(&name);
-    let section = defining_section(file, &targets.table, &symbol)
-        .map_err(|error| error.context(format_args!("cannot identify the section for relocation symbol '{name}'")));
-    let index = out.or_warn(section).map_or(expected, |section| section.map_or(0, |section| section.index));
+    let section = defining_section(file, &targets.table, &symbol).map_err(|error| {
+        error.context(format_args!("cannot identify the section for relocation symbol '{name}'"))
+    });
+    let index =
+        out.or_warn(section).map_or(expected, |section| section.map_or(0, |section| section.index));
     if index != expected {
         out.warn(format_args!("relocation symbol '{name}' is not in the expected section"));
     }
@@ -152,7 +217,11 @@ fn locate<'a>(out: &mut Output<'_>, file: &File<'a>, targets: &Targets<'a>, relo
 
 fn find_functions(out: &mut Output<'_>, file: &File<'_>) -> Functions {
     let table = file.symtab.and_then(|section| {
-        out.or_warn(file.elf.symbol_table(&section).map_err(|error| error.context("unable to read the symbol table")))
+        out.or_warn(
+            file.elf
+                .symbol_table(&section)
+                .map_err(|error| error.context("unable to read the symbol table")),
+        )
     });
     let (table, mut functions) = (table.unwrap_or_default(), Functions::default());
     // The lowest bit of an address selects Thumb or microMIPS.
@@ -166,7 +235,10 @@ fn find_functions(out: &mut Output<'_>, file: &File<'_>) -> Functions {
             }
             Err(error) => {
                 let name = file.static_symbol_name(out, symbol.index.into());
-                out.warn(format_args!("unable to get address of symbol '{}': {error}", String::from_utf8_lossy(&name)));
+                out.warn(format_args!(
+                    "unable to get address of symbol '{}': {error}",
+                    String::from_utf8_lossy(&name)
+                ));
             }
         }
     }

@@ -28,12 +28,23 @@ pub fn print<'a>(out: &mut Output<'_>, file: &File<'a>, table: &SymbolTable<'a>,
         if symbol.other != symbol.visibility() {
             write_other(row, file.elf.machine(), symbol.other & !symbol.visibility(), symbol.other);
         }
-        row.pad_to(index_column).measured(index.as_bytes()).pad_to(name_column).text(&name).newline();
+        row.pad_to(index_column)
+            .measured(index.as_bytes())
+            .pad_to(name_column)
+            .text(&name)
+            .newline();
     }
 }
 
-fn print_title(out: &mut Output<'_>, file: &File<'_>, table: &SymbolTable<'_>, is_dynamic: bool, index_column: usize) {
-    let section = file.elf.sections_of_type(if is_dynamic { SHT_DYNSYM } else { SHT_SYMTAB }).next();
+fn print_title(
+    out: &mut Output<'_>,
+    file: &File<'_>,
+    table: &SymbolTable<'_>,
+    is_dynamic: bool,
+    index_column: usize,
+) {
+    let section =
+        file.elf.sections_of_type(if is_dynamic { SHT_DYNSYM } else { SHT_SYMTAB }).next();
     match section.map(|section| file.section_name(out, section)).unwrap_or_default() {
         [] => out.text("\nSymbol table for image"),
         name => out.text("\nSymbol table '").text(name).byte(b'\''),
@@ -41,7 +52,9 @@ fn print_title(out: &mut Output<'_>, file: &File<'_>, table: &SymbolTable<'_>, i
     writeln!(out, " contains {} entries:", table.symbols.len());
     out.text("   Num:    Value").spaces(2 + file.extra_width()).text("Size Type    Bind   Vis");
     match file.options.extra_sym_info {
-        true => out.text("+Other").pad_to(index_column).text("Ndx(SecName) Name [+ Version Info]\n"),
+        true => {
+            out.text("+Other").pad_to(index_column).text("Ndx(SecName) Name [+ Version Info]\n")
+        }
         false => out.pad_to(index_column).text("Ndx Name\n"),
     };
 }
@@ -54,10 +67,13 @@ pub fn write_attributes(out: &mut Text, file: &File<'_>, symbol: &Symbol, column
         Some((_, word)) => _ = out.text(word),
         None => _ = out.hex(value, 1),
     };
-    out.hex(symbol.value, file.address_width()).pad_to(size).decimal_right(symbol.size.cast_signed(), 5);
+    out.hex(symbol.value, file.address_width())
+        .pad_to(size)
+        .decimal_right(symbol.size.cast_signed(), 5);
     word(out.pad_to(kind), type_names(file.elf.machine(), symbol.kind()), symbol.kind());
     word(out.pad_to(binding), binding_names(symbol.binding()), symbol.binding());
-    out.pad_to(visibility).text(["DEFAULT", "INTERNAL", "HIDDEN", "PROTECTED"][usize::from(symbol.visibility())]);
+    out.pad_to(visibility)
+        .text(["DEFAULT", "INTERNAL", "HIDDEN", "PROTECTED"][usize::from(symbol.visibility())]);
 }
 
 fn write_other(out: &mut Text, machine: u16, flags: u8, other: u8) {
@@ -69,7 +85,9 @@ fn write_other(out: &mut Text, machine: u16, flags: u8, other: u8) {
     // The two machines have their flag in the same bit.
     match flags {
         STO_AARCH64_VARIANT_PCS => write!(out, " [{name}]"),
-        STO_AARCH64_VARIANT_PCS.. => write!(out, " [{name} | {:x}]", flags & !STO_AARCH64_VARIANT_PCS),
+        STO_AARCH64_VARIANT_PCS.. => {
+            write!(out, " [{name} | {:x}]", flags & !STO_AARCH64_VARIANT_PCS)
+        }
         _ => {}
     }
 }

@@ -43,7 +43,10 @@ pub fn static_symbols<'a>(out: &mut Output<'_>, file: &File<'a>) -> SymbolTable<
         out.warn(error.context("unable to get the string table for the SHT_SYMTAB section"));
     }
     let table = file.elf.symbol_table(section);
-    out.or_warn(table.map_err(|error| error.context("unable to read symbols from the SHT_SYMTAB section"))).unwrap_or_default()
+    out.or_warn(
+        table.map_err(|error| error.context("unable to read symbols from the SHT_SYMTAB section")),
+    )
+    .unwrap_or_default()
 }
 
 /// The symbols of `SHT_SYMTAB`, for `--section-symbols`.
@@ -125,8 +128,16 @@ fn print_each<'a>(
             p.named_number("Name", &name, symbol.name);
             p.hex("Value", symbol.value);
             p.number("Size", symbol.size);
-            p.enumeration("Binding", binding_names(symbol.binding()).map(|names| names.0), symbol.binding());
-            p.enumeration("Type", type_names(machine, symbol.kind()).map(|names| names.0), symbol.kind());
+            p.enumeration(
+                "Binding",
+                binding_names(symbol.binding()).map(|names| names.0),
+                symbol.binding(),
+            );
+            p.enumeration(
+                "Type",
+                type_names(machine, symbol.kind()).map(|names| names.0),
+                symbol.kind(),
+            );
             match symbol.other {
                 0 if !p.is_json() => p.number("Other", 0),
                 other => p.flags("Other", other, other_flags(machine, other)),
@@ -139,11 +150,20 @@ fn print_each<'a>(
 fn other_flags(machine: u16, other: u8) -> impl Iterator<Item = Constant> {
     // The value for MIPS16 is made of the bits of other flags.
     let is_mips16 = machine == EM_MIPS && other & STO_MIPS_MIPS16 == STO_MIPS_MIPS16;
-    let is_hidden = move |flag: &Constant| is_mips16 && matches!(flag.value as u8, STO_MIPS_PIC | STO_MIPS_MICROMIPS);
-    SYMBOL_VISIBILITIES.iter().chain(machine_symbol_flags(machine).iter().filter(move |flag| !is_hidden(flag)))
+    let is_hidden = move |flag: &Constant| {
+        is_mips16 && matches!(flag.value as u8, STO_MIPS_PIC | STO_MIPS_MICROMIPS)
+    };
+    SYMBOL_VISIBILITIES
+        .iter()
+        .chain(machine_symbol_flags(machine).iter().filter(move |flag| !is_hidden(flag)))
 }
 
-fn print_section<'a>(p: &mut Printer<'_>, file: &File<'a>, table: &SymbolTable<'a>, symbol: &Symbol) {
+fn print_section<'a>(
+    p: &mut Printer<'_>,
+    file: &File<'a>,
+    table: &SymbolTable<'a>,
+    symbol: &Symbol,
+) {
     if let Some(index) = p.out.or_warn(table.section_index(symbol)).flatten() {
         let name = section_name(&mut p.out, file, index);
         return p.named_hex("Section", name, index);

@@ -42,8 +42,13 @@ fn print_title(out: &mut Output<'_>, file: &File<'_>, section: &Section, title: 
     let count = if section.kind == SHT_GNU_versym { section.size / 2 } else { section.info.into() };
     let name = file.section_name(out, section);
     writeln!(out.text(title).text(" section '").text(name), "' contains {count} entries:");
-    let linked = out.or_warn(linked_section(file, section)).map(|linked| file.section_name(out, linked));
-    write!(out, " Addr: {:016x}  Offset: {:#08x}  Link: {} (", section.address, section.offset, section.link);
+    let linked =
+        out.or_warn(linked_section(file, section)).map(|linked| file.section_name(out, linked));
+    write!(
+        out,
+        " Addr: {:016x}  Offset: {:#08x}  Link: {} (",
+        section.address, section.offset, section.link
+    );
     out.text(linked.unwrap_or(b"<corrupt>")).text(")\n");
 }
 
@@ -59,12 +64,19 @@ fn linked_symbols<'a>(file: &File<'a>, section: &Section) -> Result<SymbolTable<
     let (linked, name) = (linked_section(file, section)?, file.elf.describe(section));
     if linked.kind != SHT_DYNSYM {
         let kind = file.elf.section_type_name(linked);
-        return Err(invalid_link(file, section, Error::new(format_args!("expected SHT_DYNSYM, but got {kind}"))));
+        return Err(invalid_link(
+            file,
+            section,
+            Error::new(format_args!("expected SHT_DYNSYM, but got {kind}")),
+        ));
     }
     file.elf.linked_strings(linked).map_err(|error| {
-        error.context(format_args!("can't get a string table for the symbol table linked to {name}"))
+        error
+            .context(format_args!("can't get a string table for the symbol table linked to {name}"))
     })?;
-    file.elf.symbol_table(linked).map_err(|error| error.context(format_args!("unable to read symbols from the {name}")))
+    file.elf
+        .symbol_table(linked)
+        .map_err(|error| error.context(format_args!("unable to read symbols from the {name}")))
 }
 
 fn print_symbols(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> Result<()> {
@@ -73,7 +85,8 @@ fn print_symbols(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> Res
         return Err(Error::new(format_args!("the {name} is misaligned")));
     }
     let entries = file.elf.section_table::<u16>(section);
-    let entries = entries.map_err(|error| error.context(format_args!("cannot read content of {name}")))?;
+    let entries =
+        entries.map_err(|error| error.context(format_args!("cannot read content of {name}")))?;
     let table = p.out.or_warn(linked_symbols(file, section)).filter(|table| {
         let (count, symbols) = (entries.len(), table.symbols.len());
         if count != symbols {
@@ -100,7 +113,12 @@ fn print_symbols(p: &mut Printer<'_>, file: &File<'_>, section: &Section) -> Res
     Ok(())
 }
 
-fn print_gnu_symbols(out: &mut Output<'_>, file: &File<'_>, section: &Section, entries: Table<'_, u16>) {
+fn print_gnu_symbols(
+    out: &mut Output<'_>,
+    file: &File<'_>,
+    section: &Section,
+    entries: Table<'_, u16>,
+) {
     const IN_ROW: usize = 4;
     let versions = out.or_warn(file.versions());
     let name = |(index, entry)| -> Option<&[u8]> {
@@ -109,15 +127,24 @@ fn print_gnu_symbols(out: &mut Output<'_>, file: &File<'_>, section: &Section, e
             1 => return Some(b"*global*"),
             _ => versions?.get(entry, &Default::default()),
         };
-        let context = format_args!("unable to get a version for entry {index} of {}", file.elf.describe(section));
+        let context = format_args!(
+            "unable to get a version for entry {index} of {}",
+            file.elf.describe(section)
+        );
         Some(out.or_warn(version.map_err(|error| error.context(context)))?.name)
     };
     let names: Vec<_> = entries.iter().enumerate().map(name).collect();
     for (row, names) in names.chunks(IN_ROW).enumerate() {
         let out = out.spaces(2).hex((row * IN_ROW) as u64, 3).byte(b':');
-        for (name, entry) in names.iter().zip((row * IN_ROW..).map_while(|index| entries.get(index))) {
+        for (name, entry) in
+            names.iter().zip((row * IN_ROW..).map_while(|index| entries.get(index)))
+        {
             let name = name.unwrap_or(b"<corrupt>");
-            out.hex_right((entry & INDEX_MASK).into(), 4).byte(if entry > INDEX_MASK { b'h' } else { b' ' });
+            out.hex_right((entry & INDEX_MASK).into(), 4).byte(if entry > INDEX_MASK {
+                b'h'
+            } else {
+                b' '
+            });
             out.byte(b'(').text(name).byte(b')').spaces(11usize.saturating_sub(name.len()));
         }
         out.newline();
@@ -125,7 +152,10 @@ fn print_gnu_symbols(out: &mut Output<'_>, file: &File<'_>, section: &Section, e
 }
 
 fn flag_words(flags: u16) -> String {
-    let known = FLAGS.iter().filter(|flag| flag.is_set_in(flags.into())).map(|flag| flag.name.to_uppercase());
+    let known = FLAGS
+        .iter()
+        .filter(|flag| flag.is_set_in(flags.into()))
+        .map(|flag| flag.name.to_uppercase());
     let words: Vec<_> = known.chain((flags > 7).then(|| "<unknown>".into())).collect();
     if flags == 0 { "none".into() } else { words.join(" | ") }
 }
@@ -143,7 +173,10 @@ fn print_definitions(p: &mut Printer<'_>, file: &File<'_>, section: &Section) ->
 fn print_gnu_definition(out: &mut Output<'_>, definition: &VersionDefinition<'_>) {
     let VersionDefinition { offset, flags, index, names, .. } = definition;
     let (flags, count) = (flag_words(*flags), names.len());
-    write!(out, "  {offset:#06x}: Rev: {REVISION}  Flags: {flags}  Index: {index}  Cnt: {count}  Name: ");
+    write!(
+        out,
+        "  {offset:#06x}: Rev: {REVISION}  Flags: {flags}  Index: {index}  Cnt: {count}  Name: "
+    );
     out.text(definition.name()).newline();
     for (number, parent) in names.iter().enumerate().skip(1) {
         write!(out, "  {:#06x}: Parent {number}: ", parent.offset);
@@ -176,7 +209,12 @@ fn print_gnu_need(out: &mut Output<'_>, need: &VersionNeed<'_>) {
     writeln!(out.text(&need.file), "  Cnt: {}", need.versions.len());
     for version in &need.versions {
         write!(out, "  {:#06x}:   Name: ", version.offset);
-        writeln!(out.text(version.name), "  Flags: {}  Version: {}", flag_words(version.flags), version.index);
+        writeln!(
+            out.text(version.name),
+            "  Flags: {}  Version: {}",
+            flag_words(version.flags),
+            version.index
+        );
     }
 }
 
