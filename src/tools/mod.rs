@@ -12,6 +12,7 @@ mod not;
 mod obj2yaml;
 mod objcopy;
 mod objdump;
+mod parts;
 mod readobj;
 mod refused;
 mod split_file;

@@ -160,6 +160,18 @@ impl<'a> Coff<'a> {
         self.directory_record(pe::IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG, "load config table")
     }
 
+    /// Whether the load configuration points at a map of ARM64EC code.
+    pub(super) fn has_hybrid_metadata(&self) -> bool {
+        const AT: usize =
+            std::mem::offset_of!(pe::ImageLoadConfigDirectory64, chpe_metadata_pointer);
+        let config = self.directory_record(pe::IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG, "load config");
+        let Ok(Some((size, (_, pointer)))): Result<Option<(u32, ([u8; AT - 4], u64))>> = config
+        else {
+            return false;
+        };
+        self.is_pe32_plus() && size as usize >= AT + 8 && pointer != 0
+    }
+
     /// The addresses of the safe exception handlers of a 32-bit image.
     pub fn exception_handlers(&self, config: &LoadConfig) -> Result<impl Iterator<Item = u64>> {
         let rva = config.handler_table.wrapping_sub(self.image_base()) as u32;

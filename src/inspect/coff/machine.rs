@@ -41,6 +41,15 @@ impl Machine {
         matches!(self.format_suffix(), "ARM64EC" | "ARM64X")
     }
 
+    /// What an image with this in its header is, if it has ARM64EC code too.
+    pub(super) fn hybrid(self) -> Self {
+        Self(match self.0 {
+            coff::IMAGE_FILE_MACHINE_AMD64 => coff::IMAGE_FILE_MACHINE_ARM64EC,
+            coff::IMAGE_FILE_MACHINE_ARM64 => coff::IMAGE_FILE_MACHINE_ARM64X,
+            other => other,
+        })
+    }
+
     /// The name of a relocation type, or `Unknown`.
     pub fn relocation_name(self, kind: u16) -> &'static str {
         let names = coff::relocation_types(self.0);

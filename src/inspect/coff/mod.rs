@@ -35,6 +35,7 @@ pub struct Coff<'a> {
     pub sections: Vec<Section>,
     /// Whether section numbers have 32 bits.
     pub is_bigobj: bool,
+    machine: Machine,
     data: &'a [u8],
     /// Its address size is that of the optional header.
     encoding: Encoding,
@@ -62,6 +63,7 @@ impl<'a> Coff<'a> {
             directories: Vec::new(),
             sections: Vec::new(),
             is_bigobj,
+            machine: Machine(header.machine),
             data,
             encoding: Encoding::LITTLE,
             symbols: &[],
@@ -74,6 +76,9 @@ impl<'a> Coff<'a> {
         }
         coff.read_section_table(end + u64::from(header.size_of_optional_header))?;
         (coff.symbols, coff.strings) = coff.find_symbol_table().unwrap_or_default();
+        if coff.has_hybrid_metadata() {
+            coff.machine = coff.machine.hybrid();
+        }
         Ok(coff)
     }
 
@@ -106,9 +111,9 @@ impl<'a> Coff<'a> {
         Ok(())
     }
 
-    /// The processor that the code is for.
+    /// The processor that the code is for. A hybrid image has another in its header.
     pub fn machine(&self) -> Machine {
-        Machine(self.header.machine)
+        self.machine
     }
 
     /// LLVM's name of the format, such as `COFF-x86-64`.

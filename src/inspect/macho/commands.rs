@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use objlit_formats::macho::*;
 
-use super::{MachO, malformed};
+use super::{Header, MachO, malformed};
 use crate::inspect::binary::{Encoding, Fields, Record, records, until_nul};
 use crate::inspect::{Error, Result};
 
@@ -101,18 +101,26 @@ impl Display for Version {
     }
 }
 
-pub(super) fn split(mut rest: &[u8], count: u32, encoding: Encoding) -> Result<Vec<Command<'_>>> {
+/// Reads the commands from the rest of the file. As in LLVM, the last may outgrow the header's size.
+pub(super) fn split<'a>(
+    mut rest: &'a [u8],
+    header: &Header,
+    encoding: Encoding,
+) -> Result<Vec<Command<'a>>> {
+    let after_commands = rest.len() - header.commands_size as usize;
     let next = |index| {
         let wrong = |cause: &str| malformed(format_args!("load command {index} {cause}"));
-        let overruns = || wrong("extends past the end all load commands in the file");
-        let (kind, size): (u32, u32) = encoding.read(rest).ok_or_else(overruns)?;
+        let (kind, size): (u32, u32) =
+            (encoding.read(rest).filter(|_| rest.len() >= after_commands + HEADER_SIZE))
+                .ok_or_else(|| wrong("extends past the end all load commands in the file"))?;
         if (size as usize) < HEADER_SIZE {
             return Err(wrong("with size less than 8 bytes"));
         }
-        let bytes = rest.split_off(..size as usize).ok_or_else(overruns)?;
+        let bytes =
+            rest.split_off(..size as usize).ok_or_else(|| wrong("extends past end of file"))?;
         Ok(Command { index, kind, bytes, encoding })
     };
-    (0..count).map(next).collect()
+    (0..header.command_count).map(next).collect()
 }
 
 impl<'a> Command<'a> {

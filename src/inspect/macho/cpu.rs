@@ -2,7 +2,8 @@
 
 use objlit_formats::names;
 
-use crate::inspect::binary::{Slice, records};
+use crate::inspect::binary::{self, Slice, records};
+use crate::inspect::{Error, Result};
 
 records! {
     /// A processor: Mach-O's `cputype` and `cpusubtype`.
@@ -63,16 +64,14 @@ impl Cpu {
     }
 }
 
-/// The slices that `--arch` flags select, or the flag that matches none.
+/// The slices of a universal binary that `--arch` flags select.
 ///
 /// `all` is every slice. No flags mean the host's slice, or every slice if it has none.
-pub fn select_slices<'a, 'f>(
-    slices: &[Slice<'a>],
-    flags: &'f [String],
-) -> Result<Vec<Slice<'a>>, &'f str> {
+pub fn select_slices<'a>(data: &'a [u8], flags: &[String]) -> Result<Vec<Slice<'a>>> {
+    let slices = binary::slices(data)?;
     let find = |flag| slices.iter().copied().find(|slice| Cpu::of(slice).arch_flag() == Some(flag));
     if flags.iter().any(|flag| flag == "all") {
-        return Ok(slices.to_vec());
+        return Ok(slices);
     }
     if flags.is_empty() {
         let host = match std::env::consts::ARCH {
@@ -80,7 +79,8 @@ pub fn select_slices<'a, 'f>(
             "x86" => "i386",
             other => other,
         };
-        return Ok(find(host).map_or_else(|| slices.to_vec(), |slice| vec![slice]));
+        return Ok(find(host).map_or_else(|| slices.clone(), |slice| vec![slice]));
     }
-    flags.iter().map(|flag| find(flag).ok_or(flag.as_str())).collect()
+    let missing = |flag| Error::new(format_args!("does not contain architecture: {flag}"));
+    flags.iter().map(|flag| find(flag).ok_or_else(|| missing(flag))).collect()
 }

@@ -8,7 +8,7 @@ mod symbols;
 
 use std::fmt::Display;
 
-use objlit_formats::macho::{LC_SEGMENT, LC_SEGMENT_64, LC_SYMTAB};
+use objlit_formats::macho::{LC_DYSYMTAB, LC_SEGMENT, LC_SEGMENT_64, LC_SYMTAB};
 
 pub use commands::{
     BuildVersion, Command, DYSYMTAB_FIELDS, DataInCode, Dylib, LinkeditData, Version,
@@ -76,9 +76,10 @@ impl<'a> MachO<'a> {
         let encoding = Encoding { is_big_endian, is_64: low_byte == 0xcf };
         let mut fields = encoding.fields(data);
         let header: Header = fields.read().ok_or_else(|| past_end("the mach header extends"))?;
-        let commands = (fields.rest.get(..header.commands_size as usize))
-            .ok_or_else(|| past_end("load commands extend"))?;
-        let commands = commands::split(commands, header.command_count, encoding)?;
+        if fields.rest.len() < header.commands_size as usize {
+            return Err(past_end("load commands extend"));
+        }
+        let commands = commands::split(fields.rest, &header, encoding)?;
         let mut file = Self {
             header,
             commands,
@@ -96,6 +97,7 @@ impl<'a> MachO<'a> {
                 _ => {}
             }
         }
+        file.commands_of(LC_DYSYMTAB).try_for_each(|command| file.check_symbol_ranges(command))?;
         Ok(file)
     }
 

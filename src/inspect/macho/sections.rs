@@ -5,9 +5,9 @@ use std::fmt;
 use object::macho;
 use objlit_formats::macho::LC_SEGMENT_64;
 
-use super::{Command, MachO};
+use super::{Command, MachO, past_end};
 use crate::inspect::Result;
-use crate::inspect::binary::{Encoding, Only64, records, until_nul};
+use crate::inspect::binary::{Encoding, Only64, bytes_at, records, until_nul};
 
 records! {
     /// The fields of `LC_SEGMENT` or `LC_SEGMENT_64`, before its sections.
@@ -107,7 +107,25 @@ impl Command<'_> {
 
 impl<'a> MachO<'a> {
     pub(super) fn add_sections(&mut self, command: &Command<'_>) -> Result<()> {
-        self.sections.extend(command.segment()?.1);
+        let (_, sections) = command.segment()?;
+        // These kinds of file keep the headers of sections without their contents.
+        let has_contents = !matches!(
+            macho::FileType(self.header.file_type),
+            macho::MH_DSYM | macho::MH_DYLIB_STUB
+        );
+        let is_cut = |section: &Section| {
+            let is_stored = !section.is_zero_fill()
+                && macho::SectionType(section.kind().into()) != macho::S_THREAD_LOCAL_ZEROFILL;
+            is_stored && bytes_at(self.data, section.offset.into(), section.size).is_none()
+        };
+        if let Some(index) = sections.iter().position(is_cut).filter(|_| has_contents) {
+            return Err(past_end(format_args!(
+                "offset field plus size field of section {index} in {} command {} extends",
+                command.name().unwrap_or_default(),
+                command.index
+            )));
+        }
+        self.sections.extend(sections);
         Ok(())
     }
 

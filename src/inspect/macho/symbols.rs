@@ -51,6 +51,11 @@ impl Symbol {
         }
     }
 
+    /// Whether LLVM takes its value for a number, as it does that of some debuggers' entries.
+    pub fn is_absolute(&self) -> bool {
+        self.type_bits & 0xe == 0x2
+    }
+
     /// Whether other files can refer to it.
     pub fn is_external(&self) -> bool {
         self.type_bits & 0x01 != 0
@@ -92,6 +97,23 @@ impl<'a> MachO<'a> {
         let of = |table| format!("the {table} table of LC_SYMTAB command {}", command.index);
         self.symbols = self.table(offset, count, self.symbol_size() as u64, of("symbol"))?;
         self.strings = self.table(string_offset, string_size, 1, of("string"))?;
+        Ok(())
+    }
+
+    /// Checks where `LC_DYSYMTAB` says that the local, defined and undefined symbols are.
+    pub(super) fn check_symbol_ranges(&self, command: &Command<'_>) -> Result<()> {
+        let ranges = self.encoding.records::<(u32, u32)>(command.body());
+        let total = (self.symbols.len() / self.symbol_size()) as u64;
+        for ((first, count), name) in ranges.zip(["localsym", "extdefsym", "undefsym"]) {
+            let fields = match u64::from(first) {
+                first if count == 0 || first + u64::from(count) <= total => continue,
+                first if first > total => format!("i{name}"),
+                _ => format!("i{name} plus n{name}"),
+            };
+            return Err(malformed(format_args!(
+                "{fields} in LC_DYSYMTAB load command extends past the end of the symbol table"
+            )));
+        }
         Ok(())
     }
 

@@ -7,10 +7,11 @@ use std::fmt::Display;
 use std::path::Path;
 
 use flags::Flags;
-use objlit_harness::tool::{Call, Contents, Stop, describe_io_error};
+use objlit_harness::tool::{Call, Stop, describe_io_error};
 
+use super::parts::{for_each_part, input_name};
 use crate::inspect;
-use crate::inspect::binary::{self, Archive, Format, Object, Part};
+use crate::inspect::binary::{Archive, Format, Object};
 use crate::inspect::macho::{Cpu, select_slices};
 use crate::views::nm::{self, Layout, Options, Origin};
 use crate::views::output::Output;
@@ -65,64 +66,54 @@ impl Run<'_> {
     }
 
     fn list_file(&mut self, out: &mut Output<'_>, path: &Path, data: &[u8]) -> Result<(), Stop> {
+        let origin = Origin {
+            file: &input_name(path),
+            member: None,
+            slice_count: 0,
+            arch: None,
+            is_one_of_many: self.flags.files.len() > 1,
+        };
         if Format::detect(data) != Some(Format::Universal) {
-            return self.list_parts(out, path, data, None);
+            if self.flags.print_armap
+                && let Ok(archive) = Archive::parse(data)
+            {
+                let printed = nm::print_archive_index(out, &self.options, &archive);
+                printed.unwrap_or_else(|error| self.report(out, origin.file, error));
+            }
+            return self.list_parts(out, path, data, origin);
         }
-        let selected = binary::slices(data).map_err(|error| error.to_string()).and_then(|slices| {
-            select_slices(&slices, &self.flags.arch)
-                .map_err(|arch| format!("does not contain architecture: {arch}"))
-        });
-        let slices = selected.unwrap_or_else(|cause| {
-            self.report(out, path.display(), cause);
+        let slices = select_slices(data, &self.flags.arch).unwrap_or_else(|error| {
+            self.report(out, origin.file, error);
             Vec::new()
         });
         slices.iter().try_for_each(|slice| {
-            let arch = (slices.len() > 1).then(|| Cpu::of(slice).arch_flag().unwrap_or_default());
-            self.list_parts(out, path, slice.data, Some(arch))
+            let arch = Cpu::of(slice).arch_flag().filter(|_| slices.len() > 1);
+            self.list_parts(
+                out,
+                path,
+                slice.data,
+                Origin { slice_count: slices.len(), arch, ..origin },
+            )
         })
     }
 
-    /// `slice` is given for a part of a universal binary, with its name if that is to be shown.
     fn list_parts(
         &mut self,
         out: &mut Output<'_>,
         path: &Path,
         data: &[u8],
-        slice: Option<Option<&str>>,
+        origin: Origin<'_>,
     ) -> Result<(), Stop> {
-        if self.flags.print_armap
-            && slice.is_none()
-            && let Ok(archive) = Archive::parse(data)
-        {
-            let printed = nm::print_archive_index(out, &self.options, &archive);
-            printed.unwrap_or_else(|error| self.report(out, path.display(), error));
-        }
-        let (cwd, file) =
-            (self.cwd, if path == "-" { "<stdin>".into() } else { path.to_string_lossy() });
-        let open = |member: &Path| {
-            Contents::open(&cwd.join(member)).map_err(|error| describe_io_error(&error))
-        };
-        binary::for_each_part(path, data, open, |part| {
+        for_each_part(self.cwd, path, data, |part| {
             match part {
-                Err(error) => self.report(out, path.display(), error),
-                Ok(part @ Part { format: Some(Format::Unsupported(format)), .. }) => {
-                    return Err(Stop::Unsupported(format!(
-                        "{}: {format} files are not supported",
-                        part.name_in(&file)
-                    )));
-                }
+                Err(error) => self.report(out, origin.file, error),
                 Ok(part) if part.member.is_some() && !part.is_object() => {}
                 Ok(part) => {
-                    let origin = Origin {
-                        file: &file,
-                        member: part.member.map(|member| member.name),
-                        arch: slice.flatten(),
-                        is_slice: slice.is_some(),
-                        is_one_of_many: self.flags.files.len() > 1,
-                    };
+                    let origin = Origin { member: part.member.map(|member| member.name), ..origin };
                     let listed = Object::parse(part.data)
                         .and_then(|object| self.list_object(out, &origin, &object));
-                    listed.unwrap_or_else(|error| self.report(out, part.name_in(&file), error));
+                    listed
+                        .unwrap_or_else(|error| self.report(out, part.name_in(origin.file), error));
                 }
             }
             Ok(())

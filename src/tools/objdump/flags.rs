@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{ArgAction, Parser};
 use objlit_harness::tool::Stop;
 
+use super::disassembly::DisassemblyFlags;
 use crate::tools::refused::Refused;
 use crate::views::objdump::{Options, SectionFilter};
 
@@ -17,7 +18,7 @@ pub const REFUSED: Refused = Refused(
      chained-fixups data-in-code dis-symname dsym dyld-info dylib-id dylibs-used exports-trie \
      full-leading-addr function-starts indirect-symbols info-plist lazy-bind link-opt-hints \
      no-leading-headers no-symbolic-operands non-verbose objc-meta-data private-header rebase \
-     rpaths universal-headers weak-bind",
+     rpaths universal-headers weak-bind mattr triple arch-name symbolize-operands",
 );
 
 /// Show the headers, symbols, relocations and contents of ELF, COFF and Mach-O files.
@@ -97,6 +98,9 @@ pub struct Flags {
     /// Print the version
     #[arg(short = 'v', long, action = ArgAction::Version)]
     version: (),
+
+    #[command(flatten)]
+    disassembly: DisassemblyFlags,
 }
 
 fn address(text: &str) -> Result<u64, String> {
@@ -123,7 +127,7 @@ impl Flags {
             dynamic_relocations: self.dynamic_reloc,
             contents: self.full_contents,
             offloading: self.offloading,
-            disassembly: None,
+            disassembly: self.disassembly.resolve(),
             sections: SectionFilter::new(
                 self.section.iter().cloned().map(OsString::into_encoded_bytes),
             ),

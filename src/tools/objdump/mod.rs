@@ -1,15 +1,15 @@
 //! `objlit objdump`.
 
+mod disassembly;
 mod extract;
 mod flags;
 
-use std::path::Path;
-
 use extract::Extractor;
 use flags::Flags;
-use objlit_harness::tool::{Call, Contents, Stop, describe_io_error};
+use objlit_harness::tool::{Call, Stop, describe_io_error};
 
-use crate::inspect::binary::{self, Format, Part};
+use super::parts::{for_each_part, input_name};
+use crate::inspect::binary::{Format, Part};
 use crate::views::objdump::{self, Options};
 use crate::views::output::Output;
 
@@ -29,16 +29,13 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     for path in &flags.files {
         let data = call.read_input(path);
         let mut out = Output::new(call);
-        let file = if path == "-" { "<stdin>".into() } else { path.to_string_lossy() };
+        let file = input_name(path);
         out.set_file(&file);
         let data = data.map_err(|error| out.error(describe_io_error(&error)))?;
         if Format::detect(&data) == Some(Format::Universal) {
             dump_universal(&mut out, &flags, &options, &file, &data)?;
         } else {
-            let open = |member: &Path| {
-                Contents::open(&cwd.join(member)).map_err(|error| describe_io_error(&error))
-            };
-            binary::for_each_part(path, &data, open, |part| {
+            for_each_part(cwd, path, &data, |part| {
                 out.set_file(&file);
                 let part = part.map_err(|error| out.error(error))?;
                 dump_part(&mut out, &options, extractor.as_mut(), &part.name_in(&file), &part)
@@ -64,9 +61,6 @@ fn dump_part(
 ) -> Result<(), Stop> {
     out.set_file(name);
     match part.format {
-        Some(Format::Unsupported(format)) => {
-            return Err(Stop::Unsupported(format!("'{name}': {format} files are not supported")));
-        }
         None if part.member.is_some() => return Ok(()),
         Some(Format::Offload) if !options.offloading && extractor.is_none() => {
             return Err(out.error(Format::UNRECOGNIZED));

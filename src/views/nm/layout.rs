@@ -1,7 +1,5 @@
 //! The headings and lines of each layout.
 
-use std::borrow::Cow;
-
 use super::macho::{self, Darwin};
 use super::{Entry, Layout, Options, Radix, elf};
 use crate::inspect::Result;
@@ -11,13 +9,14 @@ use crate::views::elf_symbols::ElfSymbols;
 use crate::views::output::{Output, Text};
 
 /// Where an object came from.
+#[derive(Clone, Copy)]
 pub struct Origin<'a> {
     /// The path that was given.
     pub file: &'a str,
     /// Its name in an archive.
     pub member: Option<&'a [u8]>,
-    /// Whether it is in a universal binary.
-    pub is_slice: bool,
+    /// How many slices of its universal binary are listed, or 0.
+    pub slice_count: usize,
     /// Its architecture, if several of one file are listed.
     pub arch: Option<&'a str>,
     /// Whether several files are listed.
@@ -45,11 +44,11 @@ impl Origin<'_> {
 
     /// The line above the symbols of a member or a slice.
     pub(super) fn print_label(&self, out: &mut Text, options: &Options) {
-        if options.print_file_name || (self.member.is_none() && self.arch.is_none()) {
+        if options.print_file_name || (self.member.is_none() && self.slice_count < 2) {
             return;
         }
         match self.member {
-            Some(member) if self.is_slice => {
+            Some(member) if self.slice_count > 0 => {
                 out.newline().text(self.file).byte(b'(').text(member).byte(b')')
             }
             _ => out.newline().text(self.name()),
@@ -67,7 +66,7 @@ impl Origin<'_> {
             out.left("Size", width + 1).text("Line  Section\n");
         } else if self.is_one_of_many
             && self.member.is_none()
-            && !self.is_slice
+            && self.slice_count == 0
             && layout != Layout::Darwin
         {
             out.newline().text(self.file).text(":\n");
@@ -108,7 +107,7 @@ pub(super) fn print_list<'e>(
         let out = out.text(&prefix);
         if options.demangle {
             let name = entry.full_name();
-            let name = lines.demangled(&name);
+            let name = demangle(&name);
             lines.print(out, &Entry { name: &name, version: Default::default(), ..*entry })?;
         } else {
             lines.print(out, entry)?;
@@ -119,14 +118,6 @@ pub(super) fn print_list<'e>(
 }
 
 impl Lines<'_, '_> {
-    fn demangled<'n>(&self, name: &'n [u8]) -> Cow<'n, [u8]> {
-        // Mach-O puts an underscore before every name.
-        match name.strip_prefix(b"_").filter(|_| self.darwin.is_some()).map(demangle) {
-            Some(readable @ Cow::Owned(_)) => readable,
-            _ => demangle(name),
-        }
-    }
-
     #[inline]
     fn print(&self, out: &mut Text, entry: &Entry<'_>) -> Result<()> {
         let is_bare = self.darwin.is_some() && self.options.undefined_only;

@@ -16,11 +16,11 @@ const WEAK_DEFINITION: u16 = 0x80;
 
 names! {
     static STABS = {
-        GSYM = 0x20, FNAME = 0x22, FUN = 0x24, STSYM = 0x26, LCSYM = 0x28, BNSYM = 0x2e, PC = 0x30,
-        AST = 0x32, OPT = 0x3c, RSYM = 0x40, SLINE = 0x44, ENSYM = 0x4e, SSYM = 0x60, SO = 0x64,
-        OSO = 0x66, LIB = 0x68, LSYM = 0x80, BINCL = 0x82, SOL = 0x84, PARAM = 0x86, VERS = 0x88,
-        OLEV = 0x8a, PSYM = 0xa0, EINCL = 0xa2, ENTRY = 0xa4, LBRAC = 0xc0, EXCL = 0xc2,
-        RBRAC = 0xe0, BCOMM = 0xe2, ECOMM = 0xe4, ECOML = 0xe8, LENG = 0xfe,
+        GSYM = 0x20,  FUN = 0x24, STSYM = 0x26, LCSYM = 0x28, BNSYM = 0x2e, PC = 0x30,
+         OPT = 0x3c, RSYM = 0x40, SLINE = 0x44, ENSYM = 0x4e, SSYM = 0x60, SO = 0x64,
+        OSO = 0x66, LIB = 0x68, LSYM = 0x80,  SOL = 0x84, PARAM = 0x86, VERS = 0x88,
+        OLEV = 0x8a, PSYM = 0xa0,  ENTRY = 0xa4, LBRAC = 0xc0,
+        RBRAC = 0xe0,  ECOMM = 0xe4, ECOML = 0xe8, LENG = 0xfe,
     }
     /// The flags of a symbol that an object file defines.
     static DEFINITION_FLAGS = { "[symbol resolver] " = 0x100, "[alt entry] " = 0x200, "[cold func] " = 0x400 }
@@ -65,7 +65,7 @@ fn letter(file: &MachO<'_>, symbol: &Symbol) -> u8 {
     match symbol.kind() {
         _ if symbol.is_undefined() => b'U',
         _ if symbol.is_common() => b'C',
-        SymbolKind::Absolute => b'a',
+        _ if symbol.is_absolute() => b'a',
         SymbolKind::Stab => b'-',
         SymbolKind::Indirect => b'i',
         SymbolKind::Section => {
@@ -77,7 +77,7 @@ fn letter(file: &MachO<'_>, symbol: &Symbol) -> u8 {
                 _ => b's',
             }
         }
-        SymbolKind::Undefined | SymbolKind::Prebound | SymbolKind::Unknown => b'?',
+        _ => b'?',
     }
 }
 

@@ -14,6 +14,7 @@ pub use macho::universal;
 use objlit_harness::tool::Stop;
 pub use options::{Options, SectionFilter};
 
+use super::disassembly;
 use super::output::Output;
 use crate::inspect::binary::{Format, Object, Part};
 use crate::inspect::{Error, Result};
@@ -117,7 +118,7 @@ fn print_private_headers(out: &mut Output<'_>, _: &Options, object: &Object<'_>)
 fn disassemble(
     _: &mut Output<'_>,
     _: &Options,
-    _: &(),
+    _: &disassembly::Options,
     _: &Object<'_>,
 ) -> std::result::Result<(), Stop> {
     Err(Stop::Unsupported("--disassemble is not implemented".into()))

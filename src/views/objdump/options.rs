@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::inspect::demangle::demangle;
+use crate::views::disassembly;
 
 /// The views to show, and how.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct Options {
     pub dynamic_relocations: bool,
     pub contents: bool,
     pub offloading: bool,
-    pub disassembly: Option<()>,
+    pub disassembly: Option<disassembly::Options>,
 
     pub sections: SectionFilter,
     pub start_address: Option<u64>,

@@ -52,8 +52,8 @@ pub(super) fn print_headers(
     for (_, section) in &sections {
         name_width = name_width.max(section.name.as_ref().map_err(Clone::clone)?.len());
     }
-    let shows_lma =
-        options.show_lma || sections.iter().any(|(_, own)| own.address != own.load_address);
+    let shows_lma = (options.show_lma && matches!(object, Object::Elf(_)))
+        || sections.iter().any(|(_, own)| own.address != own.load_address);
     out.text("\nSections:\nIdx ")
         .left("Name", name_width)
         .text(" Size     ")

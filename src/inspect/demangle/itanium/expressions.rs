@@ -26,7 +26,9 @@ impl<'a> Parser<'a> {
 
     fn tightened(&mut self, expression: Piece<'a>, loosest: u8) -> Piece<'a> {
         match self.tree.node(expression) {
-            Some(&Node::Expression(_, looseness)) if looseness > loosest => self.parenthesized(expression),
+            Some(&Node::Expression(_, looseness)) if looseness > loosest => {
+                self.parenthesized(expression)
+            }
             _ => expression,
         }
     }
@@ -37,14 +39,24 @@ impl<'a> Parser<'a> {
         Some(self.parenthesized(list))
     }
 
-    fn operation(&mut self, Operator { sign, form }: Operator, scope: &'a str, hides_callee: bool) -> Option<(Piece<'a>, u8)> {
+    fn operation(
+        &mut self,
+        Operator { sign, form }: Operator,
+        scope: &'a str,
+        hides_callee: bool,
+    ) -> Option<(Piece<'a>, u8)> {
         Some(match form {
             Form::Prefix => (join!(self; sign, self.operand(POSTFIX)?), UNARY),
             Form::Step if self.eat("_") => (join!(self; sign, self.operand(PRIMARY)?), POSTFIX),
             Form::Step => (join!(self; self.operand(POSTFIX)?, sign), POSTFIX),
             Form::Infix(looseness) => (self.infix(sign, looseness)?, looseness),
-            Form::Member(looseness) => (join!(self; self.operand(looseness)?, sign, self.operand(looseness - 1)?), looseness),
-            Form::Index => (join!(self; self.operand(PRIMARY)?, "[", self.expression()?, "]"), POSTFIX),
+            Form::Member(looseness) => (
+                join!(self; self.operand(looseness)?, sign, self.operand(looseness - 1)?),
+                looseness,
+            ),
+            Form::Index => {
+                (join!(self; self.operand(PRIMARY)?, "[", self.expression()?, "]"), POSTFIX)
+            }
             Form::Call => {
                 let callee = self.expression()?;
                 let callee = if hides_callee { self.parenthesized(callee) } else { callee };
@@ -52,28 +64,45 @@ impl<'a> Parser<'a> {
             }
             Form::Conditional => {
                 let condition = self.operand(LOGICAL_OR)?;
-                (join!(self; condition, " ? ", self.expression()?, " : ", self.operand(ASSIGNMENT)?), CONDITIONAL)
+                (
+                    join!(self; condition, " ? ", self.expression()?, " : ", self.operand(ASSIGNMENT)?),
+                    CONDITIONAL,
+                )
             }
             Form::New => {
                 let place = if self.eat("_") { NOTHING } else { self.arguments("_")? };
                 let kind = self.kind()?;
-                let initial = if self.eat("E") || self.eat("piE") { NOTHING } else { self.expect("pi").and_then(|()| self.arguments("E"))? };
+                let initial = if self.eat("E") || self.eat("piE") {
+                    NOTHING
+                } else {
+                    self.expect("pi").and_then(|()| self.arguments("E"))?
+                };
                 (join!(self; scope, sign, place, " ", kind, initial), UNARY)
             }
             Form::Delete => (join!(self; scope, sign, " ", self.expression()?), UNARY),
             Form::Cast => {
                 let (kind, value) = (self.kind()?, self.expression()?);
-                (join!(self; sign, self.tree.add(Node::Angled(kind)), self.parenthesized(value)), POSTFIX)
+                (
+                    join!(self; sign, self.tree.add(Node::Angled(kind)), self.parenthesized(value)),
+                    POSTFIX,
+                )
             }
             Form::OfType | Form::OfValue => {
                 let subject = if form == Form::OfType { self.kind()? } else { self.expression()? };
-                (join!(self; sign, self.parenthesized(subject)), if sign == "typeid " { POSTFIX } else { UNARY })
+                (
+                    join!(self; sign, self.parenthesized(subject)),
+                    if sign == "typeid " { POSTFIX } else { UNARY },
+                )
             }
         })
     }
 
     fn infix(&mut self, sign: &'a str, looseness: u8) -> Option<Piece<'a>> {
-        let [left, right] = if looseness == ASSIGNMENT { [LOGICAL_OR - 1, ASSIGNMENT] } else { [looseness, looseness - 1] };
+        let [left, right] = if looseness == ASSIGNMENT {
+            [LOGICAL_OR - 1, ASSIGNMENT]
+        } else {
+            [looseness, looseness - 1]
+        };
         let gap = if sign == "," { "" } else { " " };
         let text = join!(self; self.operand(left)?, gap, sign, " ", self.operand(right)?);
         Some(if matches!(sign, ">" | ">>") { self.tree.add(Node::Greater(text)) } else { text })
@@ -88,9 +117,15 @@ impl<'a> Parser<'a> {
             _ if self.eat("cv") => self.conversion()?,
             _ if self.eat("il") => join!(self; "{", self.list_until("E", Self::initializer)?, "}"),
             [b't', b'l', b'A', ..] if let Some(text) = self.string_literal() => text,
-_ if self.eat("tl") => join!(self; self.kind()?, "{", self.list_until("E", Self::initializer)?, "}"),
-            _ if self.eat("sp") => self.expression().map(|pattern| self.tree.add(Node::Expansion(pattern)))?,
-            _ if self.eat("sP") => join!(self; "sizeof... (", self.list_until("E", Self::template_argument)?, ")"),
+            _ if self.eat("tl") => {
+                join!(self; self.kind()?, "{", self.list_until("E", Self::initializer)?, "}")
+            }
+            _ if self.eat("sp") => {
+                self.expression().map(|pattern| self.tree.add(Node::Expansion(pattern)))?
+            }
+            _ if self.eat("sP") => {
+                join!(self; "sizeof... (", self.list_until("E", Self::template_argument)?, ")")
+            }
             [b's', b'Z', b'T', ..] => {
                 self.take(2);
                 let pack = self.template_parameter()?;
@@ -101,10 +136,14 @@ _ if self.eat("tl") => join!(self; self.kind()?, "{", self.list_until("E", Self:
             _ if self.eat("tr") => "throw".into(),
             _ if self.eat("tw") => join!(self; "throw ", self.expression()?),
             _ if self.eat("rq") => join!(self; "requires {", self.requirements()?),
-            _ if self.eat("rQ") => join!(self; "requires (", self.list_until("_", Self::kind)?, ") {", self.requirements()?),
+            _ if self.eat("rQ") => {
+                join!(self; "requires (", self.list_until("_", Self::kind)?, ") {", self.requirements()?)
+            }
             _ if self.eat("u8__uuidoft") => join!(self; "__uuidof(", self.kind()?, ")"),
             _ if self.eat("u8__uuidofz") => join!(self; "__uuidof(", self.expression()?, ")"),
-            _ if self.eat("u") => join!(self; self.source_name()?, "(", self.list_until("E", Self::template_argument)?, ")"),
+            _ if self.eat("u") => {
+                join!(self; self.source_name()?, "(", self.list_until("E", Self::template_argument)?, ")")
+            }
             _ => join!(self; scope, self.unresolved_name()?),
         })
     }
@@ -156,7 +195,9 @@ _ if self.eat("tl") => join!(self; self.kind()?, "{", self.list_until("E", Self:
             pieces.push(match () {
                 () if self.eat("di") => join!(self; ".", self.source_name()?),
                 () if self.eat("dx") => join!(self; "[", self.expression()?, "]"),
-                () if self.eat("dX") => join!(self; "[", self.expression()?, " ... ", self.expression()?, "]"),
+                () if self.eat("dX") => {
+                    join!(self; "[", self.expression()?, " ... ", self.expression()?, "]")
+                }
                 () => break,
             });
         }
@@ -166,7 +207,8 @@ _ if self.eat("tl") => join!(self; self.kind()?, "{", self.list_until("E", Self:
     }
 
     fn subobject(&mut self) -> Option<Piece<'a>> {
-        let (kind, whole, sign) = (self.kind()?, self.expression()?, if self.eat("n") { "-" } else { "" });
+        let (kind, whole, sign) =
+            (self.kind()?, self.expression()?, if self.eat("n") { "-" } else { "" });
         let offset = Some(self.digits()).filter(|digits| !digits.is_empty()).unwrap_or("0");
         self.take_while(|byte| matches!(byte, b'_' | b'p' | b'0'..=b'9'));
         self.expect("E")?;
@@ -200,12 +242,16 @@ _ if self.eat("tl") => join!(self; self.kind()?, "{", self.list_until("E", Self:
                 pieces.push(join!(self; self.with_any_arguments(kind)?, "::"));
             }
             if has_levels || !starts_with_type {
-                pieces.extend(self.until("E", |parser| Some(join!(parser; parser.simple_name()?, "::")))?);
+                pieces.extend(
+                    self.until("E", |parser| Some(join!(parser; parser.simple_name()?, "::")))?,
+                );
             }
         }
         pieces.push(match self.peek() {
             [b'0'..=b'9', ..] => self.simple_name()?,
-            [b'd', b'n', b'0'..=b'9', ..] => join!(self; self.take(2).map(|_| "~")?, self.simple_name()?),
+            [b'd', b'n', b'0'..=b'9', ..] => {
+                join!(self; self.take(2).map(|_| "~")?, self.simple_name()?)
+            }
             _ if self.eat("dn") => join!(self; "~", self.unresolved_type()?),
             _ => {
                 self.eat("on");

@@ -32,7 +32,8 @@ impl<'a> Parser<'a> {
 
     /// An array of `char` that is initialized with constants, if that comes next.
     pub fn string_literal(&mut self) -> Option<Piece<'a>> {
-        let after_size = self.rest.strip_prefix("tlA")?.trim_start_matches(|c: char| c.is_ascii_digit());
+        let after_size =
+            self.rest.strip_prefix("tlA")?.trim_start_matches(|c: char| c.is_ascii_digit());
         let (mut rest, mut text) = (after_size.strip_prefix("_c")?, String::from('"'));
         let mut follows_number = false;
         while let Some(element) = rest.strip_prefix("Lc") {
@@ -79,7 +80,8 @@ impl<'a> Parser<'a> {
 /// As C's `%a` writes a number.
 fn hexadecimal(value: f64) -> String {
     let sign = if value.is_sign_negative() { "-" } else { "" };
-    let (exponent, fraction) = ((value.to_bits() >> 52 & 0x7ff) as i32, value.to_bits() & ((1 << 52) - 1));
+    let (exponent, fraction) =
+        ((value.to_bits() >> 52 & 0x7ff) as i32, value.to_bits() & ((1 << 52) - 1));
     let (lead, power) = match (exponent, fraction) {
         (0x7ff, 0) => return format!("{sign}inf"),
         (0x7ff, _) => return format!("{sign}nan"),

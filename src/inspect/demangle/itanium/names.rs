@@ -35,7 +35,9 @@ fn standard_class(code: u8) -> Option<(&'static str, &'static str)> {
     Some(match code {
         b'a' => ("std::allocator", "std::allocator"),
         b'b' => ("std::basic_string", "std::basic_string"),
-        b's' => ("std::string", "std::basic_string<char, std::char_traits<char>, std::allocator<char>>"),
+        b's' => {
+            ("std::string", "std::basic_string<char, std::char_traits<char>, std::allocator<char>>")
+        }
         b'i' => ("std::istream", "std::basic_istream<char, std::char_traits<char>>"),
         b'o' => ("std::ostream", "std::basic_ostream<char, std::char_traits<char>>"),
         b'd' => ("std::iostream", "std::basic_iostream<char, std::char_traits<char>>"),
@@ -132,7 +134,8 @@ impl<'a> Parser<'a> {
 
     /// The number that tells apart a function's local entities of one name is not shown.
     fn skip_discriminator(&mut self) {
-        let digits = |from: usize| self.rest.bytes().skip(from).take_while(u8::is_ascii_digit).count();
+        let digits =
+            |from: usize| self.rest.bytes().skip(from).take_while(u8::is_ascii_digit).count();
         let length = match self.peek() {
             [b'_', b'0'..=b'9', ..] => 2,
             [b'_', b'_', ..] if self.peek().get(2 + digits(2)) == Some(&b'_') => 3 + digits(2),
@@ -142,7 +145,12 @@ impl<'a> Parser<'a> {
         self.take(length);
     }
 
-    fn unqualified_name(&mut self, mut scope: Option<Piece<'a>>, module: Option<Piece<'a>>, traits: &mut Traits<'a>) -> Option<Piece<'a>> {
+    fn unqualified_name(
+        &mut self,
+        mut scope: Option<Piece<'a>>,
+        module: Option<Piece<'a>>,
+        traits: &mut Traits<'a>,
+    ) -> Option<Piece<'a>> {
         let module = self.module(module)?;
         let is_friend = scope.is_some() && self.eat("F");
         self.eat("L");
@@ -158,7 +166,10 @@ impl<'a> Parser<'a> {
         };
         let name = module.map_or(base, |module| join!(self; base, "@", module));
         let name = self.with_abi_tags(name)?;
-        let text = scope.map_or(name, |scope| join!(self; scope, if is_friend { "::friend " } else { "::" }, name));
+        let text = scope.map_or(
+            name,
+            |scope| join!(self; scope, if is_friend { "::friend " } else { "::" }, name),
+        );
         Some(if text == base { base } else { self.tree.add(Node::Named { text, base }) })
     }
 
@@ -238,7 +249,9 @@ impl<'a> Parser<'a> {
             b"li" => Some(join!(self; "operator\"\" ", self.source_name()?)),
             [b'v', b'0'..=b'9'] => Some(join!(self; "operator ", self.source_name()?)),
             code => {
-                let operator = operators::find(code).filter(|operator| !matches!(operator.form, Form::Cast | Form::OfType | Form::OfValue))?;
+                let operator = operators::find(code).filter(|operator| {
+                    !matches!(operator.form, Form::Cast | Form::OfType | Form::OfValue)
+                })?;
                 let is_word = operator.sign.starts_with(char::is_alphabetic);
                 Some(join!(self; if is_word { "operator " } else { "operator" }, operator.sign))
             }

@@ -37,7 +37,9 @@ pub(super) struct Operator {
 }
 
 pub(super) fn find(code: &[u8]) -> Option<Operator> {
-    let (sign, form) = infix(code).map(|(sign, looseness)| (sign, Form::Infix(looseness))).or_else(|| other(code))?;
+    let (sign, form) = infix(code)
+        .map(|(sign, looseness)| (sign, Form::Infix(looseness)))
+        .or_else(|| other(code))?;
     Some(Operator { sign, form })
 }
 

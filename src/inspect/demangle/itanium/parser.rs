@@ -27,7 +27,13 @@ pub(super) use join;
 
 impl<'a> Parser<'a> {
     pub fn new(rest: &'a str) -> Self {
-        Self { rest, tree: Tree::default(), substitutions: Vec::new(), parameters: Parameters::default(), depth: 0 }
+        Self {
+            rest,
+            tree: Tree::default(),
+            substitutions: Vec::new(),
+            parameters: Parameters::default(),
+            depth: 0,
+        }
     }
 
     pub fn peek(&self) -> &'a [u8] {
@@ -61,7 +67,11 @@ impl<'a> Parser<'a> {
     pub fn index(&mut self, radix: u32) -> Option<usize> {
         let digits = self.take_while(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
         self.expect("_")?;
-        if digits.is_empty() { Some(0) } else { usize::from_str_radix(digits, radix).ok()?.checked_add(1) }
+        if digits.is_empty() {
+            Some(0)
+        } else {
+            usize::from_str_radix(digits, radix).ok()?.checked_add(1)
+        }
     }
 
     /// Runs a rule that may lead back to itself.
@@ -73,7 +83,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Repeats a rule up to and including `end`.
-    pub fn until(&mut self, end: &str, mut rule: impl FnMut(&mut Self) -> Option<Piece<'a>>) -> Option<Vec<Piece<'a>>> {
+    pub fn until(
+        &mut self,
+        end: &str,
+        mut rule: impl FnMut(&mut Self) -> Option<Piece<'a>>,
+    ) -> Option<Vec<Piece<'a>>> {
         let mut items = Vec::new();
         while !self.eat(end) {
             items.push(rule(self)?);
@@ -82,7 +96,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Like [`Parser::until`], with commas between the results.
-    pub fn list_until(&mut self, end: &str, rule: impl FnMut(&mut Self) -> Option<Piece<'a>>) -> Option<Piece<'a>> {
+    pub fn list_until(
+        &mut self,
+        end: &str,
+        rule: impl FnMut(&mut Self) -> Option<Piece<'a>>,
+    ) -> Option<Piece<'a>> {
         let items = self.until(end, rule)?;
         Some(self.list(&items))
     }
@@ -115,7 +133,8 @@ impl<'a> Parser<'a> {
         let encoding = self.encoding()?;
         self.expect("_block_invoke")?;
         let needs_number = self.eat("_");
-        let is_valid = !(self.digits().is_empty() && needs_number) && matches!(self.peek(), [] | [b'.', ..]);
+        let is_valid =
+            !(self.digits().is_empty() && needs_number) && matches!(self.peek(), [] | [b'.', ..]);
         is_valid.then(|| join!(self; "invocation function for block in ", encoding))
     }
 
@@ -143,9 +162,11 @@ impl<'a> Parser<'a> {
         }
         let mut attributes = NOTHING;
         if self.eat("Ua9enable_ifI") {
-            attributes = join!(self; " [enable_if:", self.list_until("E", Self::template_argument)?, "]");
+            attributes =
+                join!(self; " [enable_if:", self.list_until("E", Self::template_argument)?, "]");
         }
-        let result = if traits.is_template && !traits.has_no_result { self.kind()? } else { NOTHING };
+        let result =
+            if traits.is_template && !traits.has_no_result { self.kind()? } else { NOTHING };
         let mut parameters = Vec::new();
         if !self.eat("v") {
             while parameters.is_empty() || !(self.is_at_end() || self.rest.starts_with('Q')) {

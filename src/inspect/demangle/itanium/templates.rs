@@ -26,7 +26,11 @@ pub(super) struct Parameters<'a> {
 impl Parameters<'_> {
     /// Starts afresh, and returns what to restore afterwards.
     pub fn enter_encoding(&mut self) -> Self {
-        let fresh = Self { is_in_constraint: self.is_in_constraint, lambda_level: self.lambda_level, ..Self::default() };
+        let fresh = Self {
+            is_in_constraint: self.is_in_constraint,
+            lambda_level: self.lambda_level,
+            ..Self::default()
+        };
         mem::replace(self, fresh)
     }
 }
@@ -67,8 +71,8 @@ impl<'a> Parser<'a> {
             _ if parser.eat("L") => parser.literal(),
             _ if parser.is_at_declaration() => {
                 parser.declaration(false, "")?;
-// LLVM does not expand a pack that comes with its declaration.
-Some(join!(parser; parser.template_argument()?))
+                // LLVM does not expand a pack that comes with its declaration.
+                Some(join!(parser; parser.template_argument()?))
             }
             _ => parser.kind(),
         })
@@ -94,7 +98,8 @@ Some(join!(parser; parser.template_argument()?))
     /// The type of a conversion operator.
     pub fn conversion_type(&mut self, is_encoding: bool) -> Option<Piece<'a>> {
         let outer = (self.parameters.allows_forward, self.parameters.is_in_conversion);
-        (self.parameters.allows_forward, self.parameters.is_in_conversion) = (outer.0 || is_encoding, true);
+        (self.parameters.allows_forward, self.parameters.is_in_conversion) =
+            (outer.0 || is_encoding, true);
         let kind = self.kind();
         (self.parameters.allows_forward, self.parameters.is_in_conversion) = outer;
         kind

@@ -36,14 +36,17 @@ pub(super) enum Node<'a> {
     /// Items with commas between those that print anything.
     List(Span),
     /// A name, and what its class's constructors are called.
-    Named { text: Piece<'a>, base: Piece<'a> },
+    Named {
+        text: Piece<'a>,
+        base: Piece<'a>,
+    },
     /// An expression, and how loosely it binds.
     Expression(Piece<'a>, u8),
-    /// `<...>`, in which a greater-than sign needs parentheses.
+    /// `<...>`.
     Angled(Piece<'a>),
     /// `(...)`.
     Parenthesized(Piece<'a>),
-    /// An expression with a greater-than sign.
+    /// An expression with a greater-than sign, which must not seem to close an angle bracket.
     Greater(Piece<'a>),
     /// A template parameter, which may come before its argument does.
     Alias(Piece<'a>),
@@ -53,11 +56,25 @@ pub(super) enum Node<'a> {
     /// A type and its qualifiers.
     Qualified(Piece<'a>, Piece<'a>),
     /// A pointer to a type, or to a member of the class.
-    Pointer { to: Piece<'a>, class: Option<Piece<'a>> },
-    Reference { to: Piece<'a>, is_rvalue: bool },
-    Array { of: Piece<'a>, size: Piece<'a> },
+    Pointer {
+        to: Piece<'a>,
+        class: Option<Piece<'a>>,
+    },
+    Reference {
+        to: Piece<'a>,
+        is_rvalue: bool,
+    },
+    Array {
+        of: Piece<'a>,
+        size: Piece<'a>,
+    },
     /// A function, or without a name its type.
-    Function { result: Piece<'a>, name: Option<Piece<'a>>, parameters: Piece<'a>, rest: Piece<'a> },
+    Function {
+        result: Piece<'a>,
+        name: Option<Piece<'a>>,
+        parameters: Piece<'a>,
+        rest: Piece<'a>,
+    },
 }
 
 #[derive(Default)]
@@ -95,7 +112,7 @@ impl<'a> Tree<'a> {
             out: String::with_capacity(4 * mangled_length),
             budget: WORK_PER_BYTE * mangled_length,
             depth: 0,
-            is_in_angles: false,
+            bracket: Bracket::None,
             expansion: Expansion::default(),
         };
         printer.whole(root)?;
@@ -116,12 +133,20 @@ enum Side {
     After,
 }
 
+/// The innermost bracket, from the first angle bracket on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bracket {
+    None,
+    Angle,
+    RoundInAngle,
+}
+
 struct Printer<'t, 'a> {
     tree: &'t Tree<'a>,
     out: String,
     budget: usize,
     depth: u32,
-    is_in_angles: bool,
+    bracket: Bracket,
     expansion: Expansion,
 }
 
@@ -161,11 +186,19 @@ impl<'t, 'a> Printer<'t, 'a> {
     }
 
     /// A type without its qualifiers, and if asked without its pointers and references.
-    fn core(&mut self, mut piece: Piece<'a>, through_pointers: bool) -> Option<Option<&'t Node<'a>>> {
+    fn core(
+        &mut self,
+        mut piece: Piece<'a>,
+        through_pointers: bool,
+    ) -> Option<Option<&'t Node<'a>>> {
         loop {
             piece = match self.tree.node(self.resolve(piece)?) {
                 Some(&Node::Qualified(inner, _)) => inner,
-                Some(&(Node::Pointer { to, .. } | Node::Reference { to, .. })) if through_pointers => to,
+                Some(&(Node::Pointer { to, .. } | Node::Reference { to, .. }))
+                    if through_pointers =>
+                {
+                    to
+                }
                 node => return Some(node),
             };
         }
@@ -190,12 +223,18 @@ impl<'t, 'a> Printer<'t, 'a> {
     fn before(&mut self, node: &Node<'a>) -> Option<()> {
         match *node {
             Node::Owned(ref text) => self.put(text),
-            Node::Joined(span) => self.tree.items(span).iter().try_for_each(|&item| self.whole(item)),
+            Node::Joined(span) => {
+                self.tree.items(span).iter().try_for_each(|&item| self.whole(item))
+            }
             Node::List(span) => self.list(span),
-            Node::Named { text, .. } | Node::Module(text) | Node::Expression(text, _) => self.whole(text),
+            Node::Named { text, .. } | Node::Module(text) | Node::Expression(text, _) => {
+                self.whole(text)
+            }
             Node::Angled(inner) => self.enclosed(["<", ">"], inner),
             Node::Parenthesized(inner) => self.enclosed(["(", ")"], inner),
-            Node::Greater(inner) if self.is_in_angles => self.enclosed(["(", ")"], inner),
+            Node::Greater(inner) if self.bracket != Bracket::RoundInAngle => {
+                self.enclosed(["(", ")"], inner)
+            }
             Node::Greater(inner) => self.whole(inner),
             Node::Expansion(pattern) => self.expand(pattern),
             Node::Qualified(inner, qualifiers) => {
@@ -210,7 +249,9 @@ impl<'t, 'a> Printer<'t, 'a> {
                 self.put_if(name.is_none() || !(is_open || result == NOTHING), " ")?;
                 self.whole(name.unwrap_or(NOTHING))
             }
-            Node::Alias(_) | Node::Pack(_) | Node::Pointer { .. } | Node::Reference { .. } => Some(()),
+            Node::Alias(_) | Node::Pack(_) | Node::Pointer { .. } | Node::Reference { .. } => {
+                Some(())
+            }
         }
     }
 
@@ -233,10 +274,15 @@ impl<'t, 'a> Printer<'t, 'a> {
     }
 
     fn enclosed(&mut self, [open, close]: [&str; 2], inner: Piece<'a>) -> Option<()> {
-        let outer = std::mem::replace(&mut self.is_in_angles, open == "<");
+        let outer = self.bracket;
+        self.bracket = match (open, outer) {
+            ("<", _) => Bracket::Angle,
+            (_, Bracket::None) => Bracket::None,
+            _ => Bracket::RoundInAngle,
+        };
         self.put(open)?;
         self.whole(inner)?;
-        self.is_in_angles = outer;
+        self.bracket = outer;
         self.put(close)
     }
 
@@ -272,13 +318,21 @@ impl<'t, 'a> Printer<'t, 'a> {
 
     /// A reference to a reference collapses, to an rvalue only if both are.
     fn reference(&mut self, mut to: Piece<'a>, mut is_rvalue: bool, side: Side) -> Option<()> {
-        while let Some(&Node::Reference { to: inner, is_rvalue: is_also }) = self.tree.node(self.resolve(to)?) {
+        while let Some(&Node::Reference { to: inner, is_rvalue: is_also }) =
+            self.tree.node(self.resolve(to)?)
+        {
             (to, is_rvalue) = (inner, is_rvalue && is_also);
         }
         self.pointer(to, None, if is_rvalue { "&&" } else { "&" }, side)
     }
 
-    fn pointer(&mut self, to: Piece<'a>, class: Option<Piece<'a>>, sign: &str, side: Side) -> Option<()> {
+    fn pointer(
+        &mut self,
+        to: Piece<'a>,
+        class: Option<Piece<'a>>,
+        sign: &str,
+        side: Side,
+    ) -> Option<()> {
         let core = self.core(to, false)?;
         let is_array = matches!(core, Some(Node::Array { .. }));
         let needs_parentheses = is_array || matches!(core, Some(Node::Function { .. }));

@@ -80,8 +80,14 @@ impl<'a> Parser<'a> {
     fn compound_type(&mut self) -> Option<Piece<'a>> {
         let unqualified = self.rest.trim_start_matches(['r', 'V', 'K']).as_bytes();
         let node = match self.peek() {
-            _ if matches!(unqualified, [b'F', ..] | [b'D', b'o' | b'O' | b'w' | b'x', ..]) => self.function_type()?,
-            [b'r' | b'V' | b'K' | b'U', ..] if !matches!(self.peek(), [b'U', b't' | b'l' | b'b', ..]) => return self.qualified_type(),
+            _ if matches!(unqualified, [b'F', ..] | [b'D', b'o' | b'O' | b'w' | b'x', ..]) => {
+                self.function_type()?
+            }
+            [b'r' | b'V' | b'K' | b'U', ..]
+                if !matches!(self.peek(), [b'U', b't' | b'l' | b'b', ..]) =>
+            {
+                return self.qualified_type();
+            }
             _ if self.eat("P") => Node::Pointer { to: self.kind()?, class: None },
             _ if self.eat("R") => Node::Reference { to: self.kind()?, is_rvalue: false },
             _ if self.eat("O") => Node::Reference { to: self.kind()?, is_rvalue: true },
@@ -180,7 +186,9 @@ impl<'a> Parser<'a> {
         let qualifiers = self.qualifiers();
         let exceptions = match () {
             () if self.eat("Do") => " noexcept".into(),
-            () if self.eat("DO") => join!(self; " noexcept(", self.expression().filter(|_| self.eat("E"))?, ")"),
+            () if self.eat("DO") => {
+                join!(self; " noexcept(", self.expression().filter(|_| self.eat("E"))?, ")")
+            }
             () if self.eat("Dw") => join!(self; " throw(", self.list_until("E", Self::kind)?, ")"),
             () => NOTHING,
         };
@@ -196,6 +204,11 @@ impl<'a> Parser<'a> {
         let rest = join!(self; qualifiers, self.reference_qualifier(), exceptions);
         self.expect("E")?;
         let parameters = self.list(&parameters);
-        Some(Node::Function { result, name: None, parameters: self.parenthesized(parameters), rest })
+        Some(Node::Function {
+            result,
+            name: None,
+            parameters: self.parenthesized(parameters),
+            rest,
+        })
     }
 }

@@ -16,7 +16,8 @@ pub(super) struct Signature {
 
 impl Signature {
     pub fn without_convention(self) -> Type {
-        let (before, after) = self.result.map(|result| (result.before + " ", result.after)).unwrap_or_default();
+        let (before, after) =
+            self.result.map(|result| (result.before + " ", result.after)).unwrap_or_default();
         Type { before, after: self.parameters + &after, is_array: false }
     }
 
@@ -35,18 +36,26 @@ impl Parser<'_> {
             b'9' => return Some(format!("extern \"C\" {name}")),
             b'Y' | b'Z' => ("", "", None),
             code @ b'A'..=b'X' => {
-                let (access, kind) = (ACCESS[usize::from(code - b'A') / 8], usize::from(code - b'A') % 8 / 2);
-                let storage = ["", "static ", "virtual ", if code > b'H' { "virtual " } else { "" }][kind];
+                let (access, kind) =
+                    (ACCESS[usize::from(code - b'A') / 8], usize::from(code - b'A') % 8 / 2);
+                let storage =
+                    ["", "static ", "virtual ", if code > b'H' { "virtual " } else { "" }][kind];
                 (access, storage, (kind == 3).then_some(("adjustor", 1)))
             }
             b'$' => {
                 let thunk = if self.eat("R") { ("vtordispex", 4) } else { ("vtordisp", 2) };
-                (*ACCESS.get(usize::from(self.next()?.checked_sub(b'0')?) / 2)?, "virtual ", Some(thunk))
+                (
+                    *ACCESS.get(usize::from(self.next()?.checked_sub(b'0')?) / 2)?,
+                    "virtual ",
+                    Some(thunk),
+                )
             }
             _ => return None,
         };
         let (mark, mut name) = match thunk {
-            Some((kind, count)) => ("[thunk]: ", format!("{name}`{kind}{{{}}}'", self.offsets(count)?)),
+            Some((kind, count)) => {
+                ("[thunk]: ", format!("{name}`{kind}{{{}}}'", self.offsets(count)?))
+            }
             None => ("", name.to_owned()),
         };
         let signature = self.signature(!access.is_empty() && storage != "static ")?;
@@ -60,14 +69,25 @@ impl Parser<'_> {
         let (mut this, mut reference) = (String::new(), "");
         if has_this {
             let marks = self.pointer_marks();
-            reference = if self.eat("G") { " &" } else if self.eat("H") { " &&" } else { "" };
+            reference = if self.eat("G") {
+                " &"
+            } else if self.eat("H") {
+                " &&"
+            } else {
+                ""
+            };
             this = [self.qualifiers()?, marks[0], marks[1]].concat();
         }
         let convention = self.convention()?;
         let result = if self.eat("@") { None } else { Some(self.result_type()?) };
         let parameters = self.parameters()?;
-        let exceptions = if self.eat("_E") { " noexcept" } else { self.expect("Z").map(|()| "")? };
-        Some(Signature { result, convention, parameters: format!("({parameters}){this}{exceptions}{reference}") })
+        let exceptions =
+            if self.eat("_E") { " noexcept" } else { self.expect("Z").map(|()| "")? };
+        Some(Signature {
+            result,
+            convention,
+            parameters: format!("({parameters}){this}{exceptions}{reference}"),
+        })
     }
 
     pub fn convention(&mut self) -> Option<&'static str> {

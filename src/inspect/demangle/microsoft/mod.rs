@@ -69,7 +69,9 @@ impl<'a> Parser<'a> {
         if self.peek().first()?.is_ascii_digit() {
             return Some(sign * i128::from(self.next()? - b'0' + 1));
         }
-        let add = |value: u64, letter: u8| matches!(letter, b'A'..=b'P').then(|| value << 4 | u64::from(letter - b'A'));
+        let add = |value: u64, letter: u8| {
+            matches!(letter, b'A'..=b'P').then(|| value << 4 | u64::from(letter - b'A'))
+        };
         Some(sign * i128::from(self.word()?.bytes().try_fold(0, add)?))
     }
 
@@ -98,9 +100,8 @@ impl<'a> Parser<'a> {
     fn symbol(&mut self) -> Option<String> {
         self.expect("?")?;
         self.nested(|parser| match parser.peek() {
-            [b'?', b'_', b'7'..=b'9' | b'B' | b'C' | b'R' | b'S', ..] | [b'?', b'_', b'_', b'E' | b'F' | b'J', ..] => {
-                parser.special_symbol()
-            }
+            [b'?', b'_', b'7'..=b'9' | b'B' | b'C' | b'R' | b'S', ..]
+            | [b'?', b'_', b'_', b'E' | b'F' | b'J', ..] => parser.special_symbol(),
             _ => parser.symbol_name().and_then(|name| parser.declaration(&name)),
         })
     }

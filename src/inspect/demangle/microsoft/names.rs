@@ -117,14 +117,17 @@ impl Parser<'_> {
             }
         }
         self.remembered = outer;
-        let (name, end) = name.strip_suffix(CONVERSION_TYPE).map_or((&*name, ""), |name| (name, CONVERSION_TYPE));
+        let (name, end) =
+            name.strip_suffix(CONVERSION_TYPE).map_or((&*name, ""), |name| (name, CONVERSION_TYPE));
         Some(format!("{name}<{}>{end}", arguments.join(", ")))
     }
 
     fn argument(&mut self) -> Option<String> {
         let kind = match self.peek() {
             _ if self.eat("$$Y") => return self.type_name(),
-            _ if self.eat("$$C") => self.qualifiers().and_then(|qualifiers| self.kind(qualifiers))?,
+            _ if self.eat("$$C") => {
+                self.qualifiers().and_then(|qualifiers| self.kind(qualifiers))?
+            }
             _ if self.eat("$M") => return self.kind("").and_then(|_| self.value()),
             [b'$', b'0'..=b'Z', ..] => return self.next().and_then(|_| self.value()),
             _ => {
@@ -141,7 +144,9 @@ impl Parser<'_> {
             b'1' => format!("&{}", self.symbol()?),
             b'E' => self.symbol()?,
             code @ (b'F' | b'G') => format!("{{{}}}", self.offsets(usize::from(code - b'F') + 2)?),
-            code @ b'H'..=b'J' => format!("{{{}, {}}}", self.symbol()?, self.offsets(usize::from(code - b'H') + 1)?),
+            code @ b'H'..=b'J' => {
+                format!("{{{}, {}}}", self.symbol()?, self.offsets(usize::from(code - b'H') + 1)?)
+            }
             _ => return None,
         })
     }

@@ -23,7 +23,8 @@ impl Parser<'_> {
             () if self.eat("_F") => self.stub("dynamic atexit destructor for"),
             () if self.eat("C@_") => self.string(),
             () if self.eat("9") => {
-                let (name, offset) = (self.named("vcall")?, self.expect("$B").and_then(|()| self.number())?);
+                let (name, offset) =
+                    (self.named("vcall")?, self.expect("$B").and_then(|()| self.number())?);
                 self.expect("A")?;
                 Some(format!("[thunk]: {} {name}{{{offset}, {{flat}}}}", self.convention()?))
             }
@@ -41,7 +42,11 @@ impl Parser<'_> {
         while !self.eat("@") {
             bases.push(self.type_name()?);
         }
-        let bases = if bases.is_empty() { String::new() } else { format!("{{for `{}'}}", bases.join("'s `")) };
+        let bases = if bases.is_empty() {
+            String::new()
+        } else {
+            format!("{{for `{}'}}", bases.join("'s `"))
+        };
         Some(format!("{qualifiers} {name}{bases}").trim_start().into())
     }
 

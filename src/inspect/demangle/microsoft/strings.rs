@@ -17,9 +17,14 @@ impl Parser<'_> {
         let is_cut = size > bytes.len();
         let mut text = format!("{prefix}\"");
         // A whole literal ends in a zero, which is not shown.
-        for unit in bytes.chunks_exact(width).take((bytes.len() / width).saturating_sub((!is_cut).into())) {
+        for unit in
+            bytes.chunks_exact(width).take((bytes.len() / width).saturating_sub((!is_cut).into()))
+        {
             let add = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
-            push_escaped(&mut text, if is_wide { unit.iter().fold(0, add) } else { unit.iter().rfold(0, add) });
+            push_escaped(
+                &mut text,
+                if is_wide { unit.iter().fold(0, add) } else { unit.iter().rfold(0, add) },
+            );
         }
         Some(text + if is_cut { "\"..." } else { "\"" })
     }
@@ -58,6 +63,7 @@ fn push_escaped(text: &mut String, unit: u32) {
         7..=13 => text.extend(['\\', char::from(b"abtnvfr"[unit as usize - 7])]),
         0x22 | 0x27 | 0x5c => text.extend(['\\', char::from(unit as u8)]),
         0x20..0x7f => text.push(char::from(unit as u8)),
-        _ => text.push_str(&format!("\\x{unit:0width$X}", width = 2 * (unit.ilog2() as usize / 8 + 1))),
+        _ => text
+            .push_str(&format!("\\x{unit:0width$X}", width = 2 * (unit.ilog2() as usize / 8 + 1))),
     }
 }

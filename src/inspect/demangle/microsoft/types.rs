@@ -68,7 +68,8 @@ impl Parser<'_> {
     /// Whether a pointer is `__restrict`, and `__unaligned`. That it has 64 bits is not shown.
     pub fn pointer_marks(&mut self) -> [&'static str; 2] {
         self.eat("E");
-        [("I", " __restrict"), ("F", " __unaligned")].map(|(code, word)| if self.eat(code) { word } else { "" })
+        [("I", " __restrict"), ("F", " __unaligned")]
+            .map(|(code, word)| if self.eat(code) { word } else { "" })
     }
 
     /// A type, with qualifiers that came before it.
@@ -80,7 +81,12 @@ impl Parser<'_> {
                 _ if parser.eat("V") => format!("class {}", parser.type_name()?),
                 _ if parser.eat("W4") => format!("enum {}", parser.type_name()?),
                 _ if parser.eat("$$T") => "std::nullptr_t".into(),
-                _ if parser.eat("?") => return Some(Type::plain(&parser.class_name().filter(|_| parser.eat("@"))?, "")),
+                _ if parser.eat("?") => {
+                    return Some(Type::plain(
+                        &parser.class_name().filter(|_| parser.eat("@"))?,
+                        "",
+                    ));
+                }
                 _ if parser.eat("Y") => return parser.array(qualifiers),
                 _ if parser.eat("$$A6") => return Some(parser.signature(false)?.into_type()),
                 _ if parser.eat("$$A8@@") => return Some(parser.signature(true)?.into_type()),
@@ -130,7 +136,11 @@ impl Parser<'_> {
         }
         let qualifiers = if self.eat("$$C") { self.qualifiers()? } else { qualifiers };
         let element = self.kind("")?;
-        Some(Type { before: element.before + qualifiers, after: sizes + &element.after, is_array: true })
+        Some(Type {
+            before: element.before + qualifiers,
+            after: sizes + &element.after,
+            is_array: true,
+        })
     }
 
     fn pointer(&mut self, sign: &str, qualifiers: &str) -> Option<Type> {

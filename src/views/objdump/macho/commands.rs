@@ -62,7 +62,7 @@ pub(super) fn print(out: &mut Text, file: &MachO<'_>, command: &Command<'_>) -> 
     writeln!(out, "Load command {}", command.index);
     let mut rows = Rows { out, width: 0 };
     match command.kind {
-        LC_SEGMENT | LC_SEGMENT_64 => segments::print(rows.start(command, 9), command),
+        LC_SEGMENT | LC_SEGMENT_64 => segments::print(&mut rows, command),
         LC_SYMTAB => rows.start(command, 8).numbers::<u32>(command, "symoff nsyms stroff strsize"),
         LC_DYSYMTAB => rows.start(command, 15).numbers::<u32>(command, DYSYMTAB_FIELDS),
         LC_DYLD_INFO | LC_DYLD_INFO_ONLY => {

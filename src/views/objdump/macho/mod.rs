@@ -52,7 +52,7 @@ pub(super) fn print_symbols(
     for symbol in file.symbols().filter(|symbol| options.covers(symbol.value)) {
         let (name, section, kind) =
             (file.symbol_name(&symbol)?, file.symbol_section(&symbol)?, symbol.kind());
-        let is_placed = section.is_some() || kind == SymbolKind::Absolute;
+        let is_placed = section.is_some() || symbol.is_absolute();
         let letters = Letters {
             scope: match symbol.is_external() {
                 _ if !is_placed || symbol.is_weak() => b' ',
@@ -70,7 +70,7 @@ pub(super) fn print_symbols(
         };
         let out = letters.print(out, symbol.value, width);
         match section {
-            _ if kind == SymbolKind::Absolute => out.text("*ABS*"),
+            _ if symbol.is_absolute() => out.text("*ABS*"),
             _ if symbol.is_common() => {
                 out.text("*COM*\t").hex(1_u64 << symbol.common_align(), width)
             }

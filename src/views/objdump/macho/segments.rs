@@ -31,7 +31,14 @@ names! {
 
 pub(super) fn print(rows: &mut Rows<'_>, command: &Command<'_>) -> Result<()> {
     let (segment, sections) = command.segment()?;
-    let width = if command.kind == LC_SEGMENT_64 { 16 } else { 8 };
+    let (width, size) = match command.kind {
+        LC_SEGMENT_64 => (16, 72 + 80 * sections.len()),
+        _ => (8, 56 + 68 * sections.len()),
+    };
+    let remark = if command.bytes.len() == size { "" } else { " Inconsistent size" };
+    rows.width = 9;
+    rows.row("cmd", command.name().unwrap_or_default());
+    rows.row("cmdsize", format_args!("{}{remark}", command.bytes.len()));
     rows.label("segname").text(segment.name()).newline();
     rows.label("vmaddr").text("0x").hex(segment.address, width).newline();
     rows.label("vmsize").text("0x").hex(segment.size, width).newline();

@@ -2,7 +2,7 @@
 
 use objlit_formats::names;
 
-use crate::inspect::binary::{self, Archive, Format, Object, Slice};
+use crate::inspect::binary::{Archive, Format, Object, Slice};
 use crate::inspect::macho::{Cpu, MachO, Relocation, RelocationTarget, select_slices};
 use crate::inspect::{Error, Result};
 use crate::views::objdump::{Options, archive, sections, symbols};
@@ -33,12 +33,10 @@ pub fn print(
     name: &str,
     data: &[u8],
 ) -> Result<()> {
-    let slices = select_slices(&binary::slices(data)?, arch_flags)
-        .map_err(|arch| Error::new(format_args!("does not contain architecture: {arch}")))?;
+    let slices = select_slices(data, arch_flags)?;
     for slice in &slices {
-        let arch = Cpu::of(slice).arch_flag().unwrap_or_default();
-        let suffix =
-            if slices.len() > 1 { format!(" (architecture {arch})") } else { String::new() };
+        let arch = Cpu::of(slice).arch_flag().filter(|_| slices.len() > 1);
+        let suffix = arch.map(|arch| format!(" (architecture {arch})")).unwrap_or_default();
         print_slice(out, options, name, &suffix, slice)?;
     }
     Ok(())

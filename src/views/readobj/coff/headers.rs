@@ -12,9 +12,9 @@ const DIRECTORY_NAMES: &str = "ExportTable ImportTable ResourceTable ExceptionTa
     BoundImport IAT DelayImportDescriptor CLRRuntimeHeader Reserved";
 
 pub(super) fn print(p: &mut Printer<'_>, coff: &Coff<'_>, _: &Options) -> Result<()> {
-    let header = &coff.header;
+    let (header, machine) = (&coff.header, coff.machine().0);
     p.object("ImageFileHeader", |p| {
-        p.enumeration("Machine", MACHINES.name(header.machine.into()), header.machine);
+        p.enumeration("Machine", MACHINES.name(machine.into()), machine);
         p.number("SectionCount", header.number_of_sections);
         print_time(p, header.time_date_stamp);
         p.hex("PointerToSymbolTable", header.pointer_to_symbol_table);
