@@ -11,6 +11,7 @@ mod error;
 pub mod macho;
 pub mod offload;
 mod output;
+mod patch;
 mod preprocess;
 pub mod ptx;
 mod string_table;
@@ -19,6 +20,7 @@ mod yaml;
 pub use describe::{DescribeOptions, obj2yaml};
 pub use document::{Built, Document, Options, build};
 pub use error::{Diagnostic, Error, Place, Result};
+pub use patch::Patch;
 pub use preprocess::preprocess;
 
 /// Builds the object that the first document of `yaml` describes.

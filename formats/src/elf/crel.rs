@@ -27,17 +27,18 @@ pub struct Table {
     pub relocations: Vec<Relocation>,
 }
 
-/// A number that is cut short, or too wide for 64 bits.
+/// Content that is cut short, with the offset at which the missing part starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "unable to decode LEB128 at offset {offset:#010x}: malformed {}leb128, extends past end",
-    if *.is_signed { 's' } else { 'u' }
-)]
-pub struct Error {
-    /// Where the number starts in the section.
-    pub offset: usize,
-    /// Whether it is a signed one.
-    pub is_signed: bool,
+pub enum Error {
+    /// The first byte of an entry.
+    #[error("unexpected end of data at offset {0:#x} while reading [{0:#x}, {end:#x})", end = .0 + 1)]
+    Byte(usize),
+    /// An unsigned number.
+    #[error("unable to decode LEB128 at offset {0:#010x}: malformed uleb128, extends past end")]
+    Unsigned(usize),
+    /// A signed number.
+    #[error("unable to decode LEB128 at offset {0:#010x}: malformed sleb128, extends past end")]
+    Signed(usize),
 }
 
 impl Relocation {
@@ -51,7 +52,10 @@ impl Relocation {
 }
 
 /// Encodes `relocations`, with addends.
-pub fn encode(relocations: &[Relocation], is_64: bool) -> Vec<u8> {
+///
+/// An assembler's encoding `is_shortest`. That of LLVM's yaml2obj is not: in a 64-bit file, a step
+/// back to an earlier symbol wraps around in five bytes.
+pub fn encode(relocations: &[Relocation], is_64: bool, is_shortest: bool) -> Vec<u8> {
     let shift = relocations.iter().fold(8, |bits, entry| bits | entry.offset).trailing_zeros();
     let header = relocations.len() as u64 * 8 + HAS_ADDENDS + u64::from(shift);
     let mut bytes = Leb128::unsigned(header).bytes().to_vec();
@@ -64,7 +68,9 @@ pub fn encode(relocations: &[Relocation], is_64: bool) -> Vec<u8> {
             addend: entry.addend.wrapping_sub(last.addend),
         }
         .narrowed(is_64);
-        let changes = [(step.symbol as i32).into(), (step.kind as i32).into(), step.addend];
+        let wraps = is_64 && !is_shortest;
+        let symbol = if wraps { step.symbol.into() } else { (step.symbol as i32).into() };
+        let changes = [symbol, (step.kind as i32).into(), step.addend];
         let flags = changes.iter().rfold(0, |flags, &change| flags << 1 | u8::from(change != 0));
         let distance = step.offset >> shift;
         let first = (distance as u8) << 3 | flags;
@@ -85,19 +91,19 @@ pub fn encode(relocations: &[Relocation], is_64: bool) -> Vec<u8> {
 /// Decodes a section's content.
 pub fn decode(bytes: &[u8], is_64: bool) -> Result<Table, Error> {
     let mut input = Input { rest: EndianSlice::new(bytes, LittleEndian), size: bytes.len() };
-    let header = input.read(false, Reader::read_uleb128)?;
+    let header = input.read(Error::Unsigned, Reader::read_uleb128)?;
     let has_addends = header & HAS_ADDENDS != 0;
     let (flag_bits, shift) = (if has_addends { 3 } else { 2 }, header & 3);
     let mut relocations = Vec::new();
     let mut entry = Relocation::default();
     for _ in 0..header / 8 {
-        let first = input.read(false, Reader::read_u8)?;
+        let first = input.read(Error::Byte, Reader::read_u8)?;
         let mut distance = u64::from((first & 0x7f) >> flag_bits);
         if first & 0x80 != 0 {
-            distance |= input.read(false, Reader::read_uleb128)? << (7 - flag_bits);
+            distance |= input.read(Error::Unsigned, Reader::read_uleb128)? << (7 - flag_bits);
         }
         let mut change = |is_present| match is_present {
-            true => input.read(true, Reader::read_sleb128),
+            true => input.read(Error::Signed, Reader::read_sleb128),
             false => Ok(0),
         };
         entry = Relocation {
@@ -119,11 +125,11 @@ struct Input<'a> {
 impl<'a> Input<'a> {
     fn read<T>(
         &mut self,
-        is_signed: bool,
+        error: fn(usize) -> Error,
         read: fn(&mut EndianSlice<'a, LittleEndian>) -> gimli::Result<T>,
     ) -> Result<T, Error> {
         let offset = self.size - self.rest.len();
-        read(&mut self.rest).map_err(|_| Error { offset, is_signed })
+        read(&mut self.rest).map_err(|_| error(offset))
     }
 }
 
@@ -144,7 +150,7 @@ mod tests {
                 addend: number() as i64,
             };
             let relocations: Vec<_> = (0..round % 7).map(|_| entry().narrowed(is_64)).collect();
-            let bytes = encode(&relocations, is_64);
+            let bytes = encode(&relocations, is_64, round % 3 == 0);
             assert_eq!(decode(&bytes, is_64), Ok(Table { has_addends: true, relocations }));
             assert!(decode(&bytes[..bytes.len() - 1], is_64).is_err());
         }

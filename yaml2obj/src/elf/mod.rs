@@ -16,14 +16,9 @@
 //! ```
 
 mod conventions;
+mod describe;
 mod emit;
 mod headers;
 mod schema;
 
 pub use schema::*;
-
-impl Object {
-    pub(crate) fn describe(_: &[u8], _: &crate::DescribeOptions) -> crate::Result<Self> {
-        Err(crate::Error::Unsupported("ELF".into()))
-    }
-}

@@ -9,6 +9,7 @@ mod documents;
 mod fault;
 mod fields;
 mod number;
+mod quick;
 mod quoting;
 mod record;
 #[cfg(test)]

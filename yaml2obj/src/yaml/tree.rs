@@ -4,18 +4,18 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use granit_parser::{Event, Marker, Parser, ScalarStyle, Span, Tag};
+use granit_parser::{Event, Marker, Parser, ScalarStyle, Span};
 
-use super::{Fault, Read};
+use super::{Fault, Read, quick};
 
 /// A parsed document. Nodes lie in one vector, each followed by its descendants.
 pub(crate) struct Tree<'a> {
-    source: &'a str,
+    pub(super) source: &'a str,
     slots: Vec<Slot>,
     /// The text of the scalars that are not a slice of `source`.
     unescaped: String,
     /// Slot indices, ascending, and their tags.
-    tags: Vec<(usize, String)>,
+    tags: Vec<(usize, Cow<'a, str>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,8 +29,23 @@ struct Slot {
     len: u32,
 }
 
+impl Slot {
+    fn empty(kind: Kind, position: usize) -> Self {
+        Self { kind, position: position as u32, extent: 0, len: 0 }
+    }
+
+    /// How far it is to the next sibling.
+    fn stride(self) -> usize {
+        1 + if matches!(self.kind, Kind::Sequence | Kind::Mapping) {
+            self.extent as usize
+        } else {
+            0
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Absent,
     Scalar { plain: bool, unescaped: bool },
     Sequence,
@@ -40,72 +55,113 @@ enum Kind {
 impl<'a> Tree<'a> {
     /// Parses the document at `range` of `source`, which is shorter than 4 GiB.
     pub(crate) fn parse(source: &'a str, range: Range<usize>) -> Read<Self> {
-        let offset = |marker: &Marker| range.start + marker.byte_offset().unwrap_or(0);
-        let mut tree =
-            Tree { source, slots: Vec::new(), unescaped: String::new(), tags: Vec::new() };
-        let mut open: Vec<usize> = Vec::new();
-        for item in Parser::new_from_str(&source[range.clone()]) {
-            let (event, Span { start, .. }) = item.map_err(|error| {
-                let at = offset(error.marker());
-                Fault::new(at..at, error.info())
-            })?;
-            let position = offset(&start);
-            let collection = |kind| Slot { kind, position: position as u32, extent: 0, len: 0 };
-            let (slot, tag) = match event {
-                Event::Scalar { value, style, tag, .. } => {
-                    (tree.scalar(position, value, style), tag)
-                }
-                Event::SequenceStart { tag, .. } => (collection(Kind::Sequence), tag),
-                Event::MappingStart { tag, .. } => (collection(Kind::Mapping), tag),
-                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                    let index = open.pop().unwrap_or(0);
-                    tree.slots[index].extent = (tree.slots.len() - index - 1) as u32;
-                    continue;
-                }
-                Event::Alias { .. } => {
-                    return Err(Fault::new(position..position, "aliases are not supported".into()));
-                }
-                _ => continue,
-            };
-            tree.push(slot, tag, &mut open);
-        }
-        if tree.slots.is_empty() {
-            tree.slots.push(Slot {
-                kind: Kind::Absent,
-                position: range.end as u32,
-                extent: 0,
-                len: 0,
-            });
+        let mut tree = Self::new(source);
+        if quick::parse(&mut tree, range.clone()).is_none() {
+            tree = Self::new(source);
+            tree.parse_fully(range)?;
         }
         Ok(tree)
     }
 
-    fn push(&mut self, slot: Slot, tag: Option<Cow<'_, Tag>>, open: &mut Vec<usize>) {
-        if let Some(&parent) = open.last() {
-            self.slots[parent].len += 1;
-        }
-        if let Some(tag) = tag {
-            self.tags.push((self.slots.len(), tag.original()));
-        }
-        if matches!(slot.kind, Kind::Sequence | Kind::Mapping) {
-            open.push(self.slots.len());
-        }
-        self.slots.push(slot);
+    pub(super) fn new(source: &'a str) -> Self {
+        Self { source, slots: Vec::new(), unescaped: String::new(), tags: Vec::new() }
     }
 
-    fn scalar(&mut self, position: usize, value: Cow<'_, str>, style: ScalarStyle) -> Slot {
-        let position = position as u32;
-        if matches!(style, ScalarStyle::Plain { implicit: true, .. }) {
-            return Slot { kind: Kind::Absent, position, extent: 0, len: 0 };
+    /// Adds the node at `range`, which may be any YAML.
+    pub(super) fn parse_fully(&mut self, range: Range<usize>) -> Read<()> {
+        let offset = |marker: &Marker| range.start + marker.byte_offset().unwrap_or(0);
+        let mut open: Vec<usize> = Vec::new();
+        for item in Parser::new_from_str(&self.source[range.clone()]) {
+            let (event, Span { start, .. }) = item.map_err(|error| {
+                let at = offset(error.marker());
+                self.noting_lost_value(Fault::new(at..at, error.info()), open.last())
+            })?;
+            let position = offset(&start);
+            if let Event::Scalar { tag: Some(tag), .. }
+            | Event::SequenceStart { tag: Some(tag), .. }
+            | Event::MappingStart { tag: Some(tag), .. } = &event
+            {
+                self.tag_next(tag.original().into());
+            }
+            match event {
+                Event::Scalar { value, style, .. } => self.push_scalar(position, &value, style),
+                Event::SequenceStart { .. } => open.push(self.open(Kind::Sequence, position)),
+                Event::MappingStart { .. } => open.push(self.open(Kind::Mapping, position)),
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                    self.close(open.pop().unwrap_or(0))
+                }
+                Event::Alias { .. } => {
+                    return Err(Fault::new(position..position, "aliases are not supported".into()));
+                }
+                _ => {}
+            }
         }
-        let borrowed_at = value.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr());
-        let unescaped = borrowed_at >= self.source.len();
-        let extent = if unescaped { self.unescaped.len() } else { borrowed_at } as u32;
-        if unescaped {
-            self.unescaped.push_str(&value);
+        if self.slots.is_empty() {
+            self.push_absent(range.end);
         }
+        Ok(())
+    }
+
+    /// Points at the key too, if `fault` is in place of a value of the collection at `index`.
+    fn noting_lost_value(&mut self, fault: Box<Fault>, index: Option<&usize>) -> Box<Fault> {
+        let Some(&index) = index else { return fault };
+        self.close(index);
+        match (Node { tree: self, index })
+            .keys_and_values()
+            .ok()
+            .filter(|all| all.len() % 2 == 1)
+            .and_then(Iterator::last)
+        {
+            Some(key) => fault.with_note(key.span(), "Map value must not be empty".into()),
+            None => fault,
+        }
+    }
+
+    /// Gives `tag` to the node that is added next.
+    pub(super) fn tag_next(&mut self, tag: Cow<'a, str>) {
+        self.tags.push((self.slots.len(), tag));
+    }
+
+    /// Adds a collection. The nodes that follow are in it, until its index is closed.
+    pub(super) fn open(&mut self, kind: Kind, position: usize) -> usize {
+        self.slots.push(Slot::empty(kind, position));
+        self.slots.len() - 1
+    }
+
+    pub(super) fn close(&mut self, index: usize) {
+        let (mut child, mut len) = (index + 1, 0);
+        while let Some(slot) = self.slots.get(child) {
+            (child, len) = (child + slot.stride(), len + 1);
+        }
+        self.slots[index] = Slot { extent: (child - index - 1) as u32, len, ..self.slots[index] };
+    }
+
+    pub(super) fn push_absent(&mut self, position: usize) {
+        self.slots.push(Slot::empty(Kind::Absent, position));
+    }
+
+    /// Adds a scalar whose text is as it stands in the source.
+    pub(super) fn push_slice(&mut self, position: usize, text: Range<usize>, plain: bool) {
+        let slot = Slot::empty(Kind::Scalar { plain, unescaped: false }, position);
+        self.slots.push(Slot { extent: text.start as u32, len: text.len() as u32, ..slot });
+    }
+
+    fn push_scalar(&mut self, position: usize, text: &str, style: ScalarStyle) {
         let plain = matches!(style, ScalarStyle::Plain { .. });
-        Slot { kind: Kind::Scalar { plain, unescaped }, position, extent, len: value.len() as u32 }
+        let start = text.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr());
+        if matches!(style, ScalarStyle::Plain { implicit: true, .. }) {
+            self.push_absent(position);
+        } else if start < self.source.len() {
+            self.push_slice(position, start..start + text.len(), plain);
+        } else {
+            let slot = Slot::empty(Kind::Scalar { plain, unescaped: true }, position);
+            self.slots.push(Slot {
+                extent: self.unescaped.len() as u32,
+                len: text.len() as u32,
+                ..slot
+            });
+            self.unescaped.push_str(text);
+        }
     }
 
     /// The first scalar that holds `wanted`.
@@ -209,9 +265,7 @@ impl<'a> Iterator for Children<'a> {
     fn next(&mut self) -> Option<Node<'a>> {
         self.left = self.left.checked_sub(1)?;
         let node = self.next;
-        let slot = node.slot();
-        let is_collection = matches!(slot.kind, Kind::Sequence | Kind::Mapping);
-        self.next.index += 1 + if is_collection { slot.extent as usize } else { 0 };
+        self.next.index += node.slot().stride();
         Some(node)
     }
 

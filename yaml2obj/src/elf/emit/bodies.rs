@@ -101,7 +101,7 @@ impl Emitter<'_, '_> {
             }
         }
         if section.kind == SHT_CREL {
-            self.out.bytes(&crel::encode(&packed, self.target.is_64));
+            self.out.bytes(&crel::encode(&packed, self.target.is_64, body.is_shortest));
         }
         info
     }

@@ -10,14 +10,15 @@ mod segments;
 mod symbols;
 mod versions;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use self::indices::Indices;
 use self::plan::Plan;
-pub(super) use self::segments::{Extent, span_extents};
+pub(super) use self::segments::{Extent, no_bits_in_file, span_extents};
 use self::symbols::Strings;
 use super::headers::{SectionHeader, SegmentHeader, TableFields, Target};
-use super::{Chunk, Fill, Object, Patch};
+use super::{Chunk, Fill, Object};
 use crate::output::Output;
 use crate::{Error, Result};
 
@@ -30,8 +31,12 @@ pub(super) struct Layout {
     pub(super) contents: Vec<Range<u64>>,
     pub(super) segments: Vec<SegmentHeader>,
     pub(super) tables: TableFields,
-    /// The chunks whose `Offset` lies before the end of the chunk before them.
-    pub(super) backward: Vec<String>,
+    /// Where each chunk of the description starts.
+    pub(super) described_offsets: Vec<u64>,
+    /// The chunks of the description whose `Offset` lies before the end of the one before.
+    pub(super) backward: Vec<usize>,
+    /// The segments whose `Offset` lies after that of their first chunk.
+    pub(super) late_segments: Vec<usize>,
     /// What is wrong with the description. Like LLVM, the emitter goes on to find more.
     pub(super) errors: Vec<String>,
 }
@@ -55,16 +60,11 @@ fn unless_failed<T>(value: T, errors: Vec<String>) -> Result<T> {
 impl Object {
     pub(crate) fn emit(&self, out: &mut Output) -> Result<()> {
         let mut errors = self.lay_out(out)?.errors;
-        for Patch { offset, content } in &self.patches {
-            if offset.saturating_add(content.len() as u64) > out.position() {
-                errors.push(format!("the patch at {offset:#x} goes past the end of the file"));
-            }
-            out.patch(*offset, content);
-        }
         if !errors.is_empty() {
             errors.extend(out.check().err().map(|error| error.to_string()));
         }
-        unless_failed((), errors)
+        unless_failed((), errors)?;
+        self.patches.iter().try_for_each(|patch| patch.apply(0, out))
     }
 
     /// Writes the file but for its patches. It fails only if no layout can be made at all.
@@ -83,7 +83,9 @@ impl Object {
 impl Emitter<'_, '_> {
     fn run(mut self) -> Result<Layout> {
         let spans = self.segment_spans()?;
-        let in_file = self.no_bits_in_file(&spans);
+        let chunks = &self.plan.chunks;
+        let in_file =
+            no_bits_in_file(chunks.len(), &spans, |position| chunks[position].is_no_bits());
         self.layout.sections = vec![SectionHeader::default(); self.indices.section_count];
         self.layout.contents = vec![0..0; self.indices.section_count];
         self.out.fill(0, self.target.file_header_size());
@@ -94,8 +96,8 @@ impl Emitter<'_, '_> {
         }
         let mut sections_at = None;
         let mut extents = Vec::with_capacity(self.plan.chunks.len());
-        for (position, chunk) in self.plan.chunks.iter().enumerate() {
-            extents.push(match &**chunk {
+        for (position, chunk) in chunks.iter().enumerate() {
+            let extent = match &**chunk {
                 Chunk::Section(section) => Some(self.section(position, section, in_file[position])),
                 Chunk::Fill(fill) => Some(self.fill(fill)),
                 Chunk::SectionHeaderTable(table) => {
@@ -107,7 +109,11 @@ impl Emitter<'_, '_> {
                     segments_at = self.reserve_table(table.offset, segments_size);
                     None
                 }
-            });
+            };
+            if let Cow::Borrowed(_) = chunk {
+                self.layout.described_offsets.push(extent.map_or(0, |extent| extent.offset));
+            }
+            extents.push(extent);
         }
         self.lay_out_segments(&spans, &extents);
         self.write_headers(segments_at, sections_at);
@@ -115,26 +121,26 @@ impl Emitter<'_, '_> {
     }
 
     fn fill(&mut self, fill: &Fill) -> Extent {
-        let offset = self.seek(&fill.name, fill.offset, 1);
+        let offset = self.seek(fill.offset, 1);
         self.out.repeat(fill.pattern.as_deref().unwrap_or_default(), fill.size);
         self.address = self.address.wrapping_add(fill.size);
         Extent { offset, size: fill.size, is_in_file: true, align: 1 }
     }
 
     fn reserve_table(&mut self, offset: Option<u64>, size: u64) -> u64 {
-        let offset = self.seek("", offset, self.target.word_size());
+        let offset = self.seek(offset, self.target.word_size());
         self.out.fill(0, size);
         self.address = self.address.wrapping_add(size);
         offset
     }
 
-    /// Pads up to where the chunk `name` starts: at `offset`, or else at a multiple of `align`.
-    fn seek(&mut self, name: &str, offset: Option<u64>, align: u64) -> u64 {
+    /// Pads up to where the next chunk starts: at `offset`, or else at a multiple of `align`.
+    fn seek(&mut self, offset: Option<u64>, align: u64) -> u64 {
         match offset {
             Some(offset) if offset >= self.out.position() => self.out.pad_to(offset),
             Some(offset) => {
                 self.error(format!("the 'Offset' value ({offset:#x}) goes backward"));
-                self.layout.backward.push(name.to_owned());
+                self.layout.backward.push(self.layout.described_offsets.len());
                 self.out.align(align);
             }
             None => self.out.align(align),

@@ -7,7 +7,7 @@ use super::{Emitter, Extent};
 use crate::dwarf;
 use crate::elf::conventions::*;
 use crate::elf::headers::SectionHeader;
-use crate::elf::{Body, Object, Overrides, Section};
+use crate::elf::{Body, Object, Overrides, Raw, Section};
 
 /// A section that the emitter fills, unless it has bytes of its own. Only the name tells.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ impl Emitter<'_, '_> {
         let mut header = self.start_header(name, section, table);
         let is_null = index == 0 && table.is_none();
         if !is_null || section.header.offset.is_some() {
-            header.offset = self.seek(name, section.header.offset, header.align);
+            header.offset = self.seek(section.header.offset, header.align);
         }
         self.assign_address(section, &mut header);
         let start = self.out.position();
@@ -69,7 +69,9 @@ impl Emitter<'_, '_> {
             (STRTAB | DYNSTR, _) => Some(Table::Strings),
             _ if name == self.plan.name_table => Some(Table::Strings),
             (SYMTAB | DYNSYM, _) => Some(Table::Symbols),
-            (_, Body::Raw(_)) if name.starts_with(".debug_") => Some(Table::Debug),
+            (_, Body::Raw(Raw { strings: None, .. })) if name.starts_with(".debug_") => {
+                Some(Table::Debug)
+            }
             _ => None,
         }
     }
@@ -86,11 +88,16 @@ impl Emitter<'_, '_> {
             Some(link) => Some(self.section_index(link, Referrer::Section(name))),
             None => default_link(section.kind).and_then(|link| self.indices.of_header(link)),
         };
+        let has_usual_flags = table.is_some_and(|table| table != Table::Strings || name == DYNSTR);
         let names = self.strings.of(self.plan.name_table);
         SectionHeader {
             name: names.offset(without_suffix(name).as_bytes()).unwrap_or(0),
             kind: section.kind,
-            flags: fields.flags.or(table.map(|_| default_table_flags(name))).unwrap_or(0),
+            flags: fields.flags.unwrap_or(if has_usual_flags {
+                default_table_flags(name)
+            } else {
+                0
+            }),
             link: link.unwrap_or(0),
             align: self.target.narrow(fields.align),
             entry_size: (fields.entry_size)

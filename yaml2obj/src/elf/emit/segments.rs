@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use objlit_formats::elf::SHT_NOBITS;
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use crate::Result;
+use crate::elf::ProgramHeader;
 use crate::elf::conventions::check_segment_work;
 use crate::elf::headers::SegmentHeader;
-use crate::elf::{Chunk, ProgramHeader};
 
 /// What a segment needs to know of a section or a fill.
 #[derive(Clone, Copy)]
@@ -38,6 +37,21 @@ pub(in crate::elf) fn span_extents(segment: &ProgramHeader, extents: &[Extent]) 
         memory_size: segment.memory_size.unwrap_or_else(|| ends.fold(offset, u64::max) - offset),
         align: segment.align.unwrap_or_else(|| aligns.fold(1, u64::max)),
     }
+}
+
+/// For each of `count` chunks, whether a segment has bytes after it, so that it must have some too.
+pub(in crate::elf) fn no_bits_in_file(
+    count: usize,
+    spans: &[Range<usize>],
+    is_no_bits: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let mut in_file = vec![false; count];
+    for span in spans {
+        if let Some(last) = span.clone().rfind(|&position| !is_no_bits(position)) {
+            in_file[span.start..last].fill(true);
+        }
+    }
+    in_file
 }
 
 impl Emitter<'_, '_> {
@@ -80,19 +94,6 @@ impl Emitter<'_, '_> {
         Some(start?..end? + 1)
     }
 
-    /// For each chunk, whether a segment has bytes after it, so that it must have some too.
-    pub(super) fn no_bits_in_file(&self, spans: &[Range<usize>]) -> Vec<bool> {
-        let chunks = &self.plan.chunks;
-        let has_bytes = |chunk: &Chunk| chunk.as_section().is_none_or(|s| s.kind != SHT_NOBITS);
-        let mut in_file = vec![false; chunks.len()];
-        for span in spans {
-            if let Some(last) = span.clone().rfind(|&position| has_bytes(&chunks[position])) {
-                in_file[span.start..last].fill(true);
-            }
-        }
-        in_file
-    }
-
     pub(super) fn lay_out_segments(&mut self, spans: &[Range<usize>], extents: &[Option<Extent>]) {
         for (index, (segment, span)) in self.object.segments.iter().zip(spans).enumerate() {
             let covered: Vec<_> = extents[span.clone()].iter().flatten().copied().collect();
@@ -105,6 +106,7 @@ impl Emitter<'_, '_> {
             if let (Some(offset), Some(first)) = (segment.offset, covered.first())
                 && offset > first.offset
             {
+                self.layout.late_segments.push(index);
                 self.error(format!(
                     "'Offset' for segment with index {index} must be less than or equal to the \
                      minimum file offset of all included sections ({:#x})",

@@ -76,6 +76,8 @@ record! {
         optional "Info" target: String,
         /// The entries.
         optional "Relocations" entries: Option<Vec<Relocation>>,
+        /// Whether `SHT_CREL` is encoded as an assembler does it. LLVM lacks this key.
+        optional "Shortest" is_shortest: bool,
     }
 
     /// Packed relative relocations.

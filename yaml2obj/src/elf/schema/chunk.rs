@@ -1,6 +1,6 @@
 //! The items of `Sections:`.
 
-use objlit_formats::elf::{SECTION_TYPES, machine_section_types};
+use objlit_formats::elf::{SECTION_TYPES, SHT_NOBITS, machine_section_types};
 
 use super::codecs::{SectionFlags, SectionType};
 use super::{Body, Raw};
@@ -138,11 +138,22 @@ impl Section {
         let name: String = fields.optional("Name", &Plain)?.unwrap_or_default();
         let mut body = Body::for_section(fields.context.machine, kind, &name);
         let header = Record::read_fields(fields)?;
-        let content = fields.optional("Content", &Binary)?.unwrap_or(None);
+        let (content, fault) = match fields.optional("Content", &Binary) {
+            Ok(content) => (content.unwrap_or(None), None),
+            Err(fault) => (Some(Vec::new()), Some(fault)),
+        };
         let size = fields.optional("Size", &Hex)?.unwrap_or(None);
         let overrides = Record::read_fields(fields)?;
         body.read_fields(fields)?;
-        Ok(Self { name, kind, header, content, size, overrides, body })
+        let section = Self { name, kind, header, content, size, overrides, body };
+        match fault {
+            // That there must be no content at all matters more than what is wrong with it.
+            Some(fault) => Err(section
+                .body
+                .validate(&section)
+                .map_or_else(|message| fields.node.fault(message), |()| fault)),
+            None => Ok(section),
+        }
     }
 
     fn write(&self, out: &mut Writer) {
@@ -169,6 +180,10 @@ impl Chunk {
             Self::Section(Section { name, .. }) | Self::Fill(Fill { name, .. }) => name,
             _ => "",
         }
+    }
+
+    pub(in crate::elf) fn is_no_bits(&self) -> bool {
+        self.as_section().is_some_and(|section| section.kind == SHT_NOBITS)
     }
 
     /// The section, if this is one.

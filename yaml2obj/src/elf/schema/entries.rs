@@ -42,9 +42,9 @@ record! {
     /// A note.
     pub struct Note {
         /// The owner.
-        optional "Name" name: String,
+        shown "Name" name: String,
         /// The descriptor.
-        optional "Desc" descriptor: Vec<u8> => Binary,
+        shown "Desc" descriptor: Vec<u8> => Binary,
         /// `n_type`.
         required "Type" kind: u32 => NoteType,
     }

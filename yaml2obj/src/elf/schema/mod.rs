@@ -14,8 +14,9 @@ pub use entries::*;
 use objlit_formats::elf::*;
 
 use self::codecs::{HeaderFlags, Ident, Machine, SectionIndex, SegmentType, SymbolOther};
+use crate::Patch;
 use crate::dwarf::Dwarf;
-use crate::yaml::{Binary, Context, Enumerated, Flags, Hex, Named, record};
+use crate::yaml::{Context, Enumerated, Flags, Hex, Named, record};
 
 record! {
     /// An ELF object, program, library or core file.
@@ -116,14 +117,6 @@ record! {
         optional "Size" size: Option<u64> => Hex,
         /// `st_other`.
         optional "Other" other: Option<u8> => SymbolOther,
-    }
-
-    /// Bytes that replace those at a place in the built file.
-    pub struct Patch {
-        /// Where they go.
-        required "Offset" offset: u64 => Hex,
-        /// The bytes.
-        required "Content" content: Vec<u8> => Binary,
     }
 }
 
