@@ -1,7 +1,3 @@
-//! `objlit filecheck`.
+//! `objlit filecheck`. The runner needs its flags too, so it lives in the harness.
 
-use objlit_harness::tool::{Call, Stop};
-
-pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
-    Err(Stop::Unsupported("filecheck is not implemented".into()))
-}
+pub(super) use objlit_harness::filecheck::run;
