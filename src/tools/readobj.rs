@@ -10,7 +10,7 @@ use super::refused::Refused;
 use crate::inspect::binary::for_each_part;
 use crate::inspect::notes::NoteRegistry;
 use crate::views::output::{Output, Printer};
-use crate::views::readobj::{self, Options, Style};
+use crate::views::readobj::{self, Options, SortKey, Style};
 
 const REFUSED: Refused = Refused(
     "unwind/u bb-addr-map pretty-pgo-analysis-map stackmap sframe offloading codeview \
@@ -37,6 +37,14 @@ struct Flags {
     #[arg(long = "section-mapping", id = "mapping", value_name = "BOOL", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", help_heading = "ELF")]
     mapping: Option<bool>,
+    /// Sort the symbols by name, by type, or by both in the order given
+    #[arg(
+        long = "sort-symbols",
+        value_name = "KEYS",
+        value_delimiter = ',',
+        help_heading = "Mach-O"
+    )]
+    sort_keys: Vec<String>,
     /// LLVM, GNU or JSON [default: LLVM for readobj, GNU for readelf]
     #[arg(long, value_name = "STYLE", help_heading = "Layout")]
     elf_output_style: Option<String>,
@@ -77,6 +85,8 @@ impl ObjectReader {
     fn resolve(&self, flags: Flags) -> Result<(Options, Vec<PathBuf>), Stop> {
         let mut options = Options { note_dumpers: self.note_dumpers.clone(), ..flags.options };
         options.style = flags.elf_output_style.as_deref().map_or(Ok(self.style), parse_style)?;
+        options.sort_symbols =
+            flags.sort_keys.iter().map(|key| parse_sort_key(key)).collect::<Result<_, _>>()?;
         if flags.all || flags.headers {
             (options.file_header, options.section_headers, options.program_headers) =
                 (true, true, true);
@@ -139,6 +149,16 @@ fn parse_style(name: &str) -> Result<Style, Stop> {
         "JSON" => Ok(Style::Json),
         _ => Err(Stop::Error(format!(
             "--elf-output-style value should be either 'LLVM', 'GNU', or 'JSON', but was '{name}'"
+        ))),
+    }
+}
+
+fn parse_sort_key(name: &str) -> Result<SortKey, Stop> {
+    match name {
+        "name" => Ok(SortKey::Name),
+        "type" => Ok(SortKey::Type),
+        _ => Err(Stop::Error(format!(
+            "--sort-symbols value should be 'name' or 'type', but was '{name}'"
         ))),
     }
 }

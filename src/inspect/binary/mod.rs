@@ -92,9 +92,10 @@ pub fn for_each_part<Bytes: Deref<Target = [u8]>, Cause: Display, Stop>(
                     let file = member.path_beside(path);
                     visit(match &open(&file) {
                         Ok(data) => Ok(Part::new(data, Some(member), slice)),
-                        Err(cause) => {
-                            Err(Error::new(format_args!("'{}': {cause}", file.display())))
-                        }
+                        Err(cause) => Err(Error::new(format_args!(
+                            "'{}': {cause}",
+                            String::from_utf8_lossy(member.name)
+                        ))),
                     })?;
                 }
             }

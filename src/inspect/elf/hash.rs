@@ -84,6 +84,12 @@ impl<'a> Elf<'a> {
         Ok(HashTable { bucket_count, chain_count, links })
     }
 
+    /// The `nchain` of the table at `offset`, which is 0 if the file ends before it.
+    pub(super) fn hashed_symbol_count(&self, offset: u64) -> Option<u64> {
+        (!matches!(self.machine(), EM_S390 | EM_ALPHA))
+            .then(|| self.encoding().fields(self.bytes_from(offset + 4)).u32().into())
+    }
+
     /// The GNU hash table at `offset` in the file.
     pub fn gnu_hash_table(&self, offset: u64) -> GnuHashTable<'a> {
         let mut fields = self.encoding().fields(self.bytes_from(offset));

@@ -231,8 +231,7 @@ impl<'a> Linking<'a> {
 
     /// The dynamic table has the last word on where the symbols are, and `DT_HASH` on their number.
     fn reconcile_symbols(&mut self, elf: &Elf<'a>, offset: Option<u64>, warn: Warn<'_>) {
-        let hashed = self.hash_offset.and_then(|offset| elf.hash_table(offset).ok());
-        let count = hashed.map(|table| u64::from(table.chain_count));
+        let count = self.hash_offset.and_then(|offset| elf.hashed_symbol_count(offset));
         if let Some(region) = &self.symbols {
             check_symbol_section(region, offset, count, warn);
         }

@@ -19,17 +19,6 @@ pub struct Relocation {
     pub addend: Option<i64>,
 }
 
-impl Relocation {
-    /// `r_info`.
-    #[inline]
-    pub fn info(&self, encoding: Encoding) -> u64 {
-        match encoding.is_64 {
-            true => u64::from(self.symbol) << 32 | u64::from(self.kind),
-            false => (self.symbol << 8 | self.kind & 0xff).into(),
-        }
-    }
-}
-
 /// `Elf_Rela`, or `Elf_Rel`, before its `r_info` is split.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Raw<const HAS_ADDEND: bool> {
@@ -172,6 +161,16 @@ impl<'a> Elf<'a> {
         Ok(sections.iter().zip(by_target).filter(|(section, _)| is_wanted(section)).collect())
     }
 
+    /// The `r_info` of a relocation.
+    #[inline]
+    pub fn relocation_info(&self, &Relocation { symbol, kind, .. }: &Relocation) -> u64 {
+        match self.info_layout() {
+            InfoLayout::Narrow => (symbol << 8 | kind & 0xff).into(),
+            InfoLayout::Wide => u64::from(symbol) << 32 | u64::from(kind),
+            InfoLayout::LittleMips64 => u64::from(kind.swap_bytes()) << 32 | u64::from(symbol),
+        }
+    }
+
     /// The name of a relocation type, or `Unknown`. One of 64-bit MIPS has three parts.
     pub fn relocation_type_name(&self, kind: u32) -> Cow<'static, str> {
         let name = |kind: u32| relocation_types(self.machine()).name(kind.into());
@@ -228,6 +227,7 @@ impl<'a> Elf<'a> {
         relocation_types(self.machine()).value(name).unwrap_or_default() as u32
     }
 
+    #[inline]
     fn info_layout(&self) -> InfoLayout {
         match self.encoding() {
             Encoding { is_64: false, .. } => InfoLayout::Narrow,

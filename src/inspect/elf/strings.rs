@@ -18,6 +18,22 @@ impl<'a> StringTable<'a> {
     }
 }
 
+impl Section {
+    /// Its name, which is in `names`.
+    pub fn name_in<'a>(&self, names: StringTable<'a>) -> Result<&'a [u8]> {
+        if self.name == 0 {
+            return Ok(b"");
+        }
+        names.get(self.name).ok_or_else(|| {
+            Error::new(format_args!(
+                "a section [index {}] has an invalid sh_name ({:#x}) offset which goes past the \
+                 end of the section name string table",
+                self.index, self.name
+            ))
+        })
+    }
+}
+
 impl<'a> Elf<'a> {
     /// The strings of an `SHT_STRTAB` section.
     pub fn string_table(&self, section: &Section) -> Result<StringTable<'a>> {
@@ -42,17 +58,7 @@ impl<'a> Elf<'a> {
 
     /// The name of a section, even if [`Elf::check_section_names_type`] fails.
     pub fn section_name_leniently(&self, section: &Section) -> Result<&'a [u8]> {
-        let names = self.section_names.clone()?;
-        if section.name == 0 {
-            return Ok(b"");
-        }
-        names.get(section.name).ok_or_else(|| {
-            Error::new(format_args!(
-                "a section [index {}] has an invalid sh_name ({:#x}) offset which goes past the \
-                 end of the section name string table",
-                section.index, section.name
-            ))
-        })
+        section.name_in(self.section_names.clone()?)
     }
 
     /// The table of section names, which is empty if the file has none.

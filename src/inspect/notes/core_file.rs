@@ -105,7 +105,7 @@ fn mapped_files(note: &Note<'_>) -> Result<Item, String> {
         )
     })?;
     let mut paths = paths.split_inclusive(|&byte| byte == 0);
-    let files = (0..count).map(|index| {
+    let files = (1..=count).map(|index| {
         let Some([path @ .., _]) = paths.next() else {
             return Err(format!(
                 "unable to read the file name for the mapping with index {index}: the note of size \

@@ -46,7 +46,7 @@ fn abbreviation(out: &mut Text, code: u64, input: &mut Reader<'_>) -> Result<()>
         }
         constant(out.byte(b'\t'), &ATTRIBUTES, "AT", name);
         constant(out.byte(b'\t'), &FORMS, "FORM", form);
-        if form == gimli::DW_FORM_implicit_const.0.into() {
+        if form == u64::from(gimli::DW_FORM_implicit_const.0) {
             out.byte(b'\t').decimal(input.read_sleb128()?);
         }
         out.newline();

@@ -81,6 +81,11 @@ impl<'a> Printer<'a> {
         if self.is_json() { self.list(label, body) } else { body(self) }
     }
 
+    /// An object with no label in JSON, and no scope at all in text.
+    pub fn json_object<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
+        if self.is_json() { self.object("", body) } else { body(self) }
+    }
+
     /// A line for a reader, which JSON leaves out.
     pub fn remark(&mut self, text: &str) {
         if !self.is_json() {

@@ -29,19 +29,31 @@ pub fn print_contents<'a>(
     sections: impl Fn() -> Vec<Candidate<'a>>,
     read: impl Fn(&mut Output<'_>, u64) -> Result<Cow<'a, [u8]>>,
 ) -> std::result::Result<(), Stop> {
-    type Dump = fn(&mut Printer<'_>, &[u8], u64, &[u8]);
-    let dumps: [(_, _, Dump); 2] = [
-        ("StringDumps", &options.string_dump, print_strings),
-        ("HexDumps", &options.hex_dump, print_hex),
-    ];
-    for (label, wanted, print) in dumps.into_iter().filter(|(_, wanted, _)| !wanted.is_empty()) {
-        let selected = select(p, sections(), wanted)?;
-        p.json_list(label, |p| {
-            selected.into_iter().try_for_each(|(name, section)| {
-                let bytes = read(&mut p.out, section.number).map_err(|error| p.out.error(error))?;
-                print(p, name, section.address, &bytes);
-                Ok::<_, Stop>(())
-            })
+    type Dump = fn(&mut Printer<'_>, u64, &[u8]);
+    let dumps: [(_, _, Dump); 2] =
+        [("String", &options.string_dump, print_strings), ("Hex", &options.hex_dump, print_hex)];
+    for (kind, wanted, print) in dumps.into_iter().filter(|(_, wanted, _)| !wanted.is_empty()) {
+        let print_section = |p: &mut Printer<'_>, name: &[u8], section: Candidate<'_>| {
+            match p.is_json() {
+                true => p.string("Section", name),
+                false => {
+                    _ = p
+                        .out
+                        .newline()
+                        .text(kind)
+                        .text(" dump of section '")
+                        .text(name)
+                        .text("':\n")
+                }
+            }
+            let bytes = read(&mut p.out, section.number).map_err(|error| p.out.error(error))?;
+            print(p, section.address, &bytes);
+            Ok::<_, Stop>(())
+        };
+        let mut selected = select(p, sections(), wanted)?.into_iter();
+        p.json_list(&format!("{kind}Dumps"), |p| {
+            selected
+                .try_for_each(|(name, section)| p.json_object(|p| print_section(p, name, section)))
         })?;
     }
     Ok(())
@@ -90,22 +102,21 @@ fn parse_number(word: &str) -> Option<u64> {
     u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).map(u64::from)
 }
 
-fn print_strings(p: &mut Printer<'_>, name: &[u8], _: u64, bytes: &[u8]) {
-    let strings = bytes.split(|&byte| byte == 0).scan(0, |next, string| {
-        Some((std::mem::replace(next, *next + string.len() as u64 + 1), string))
-    });
-    let strings = strings.filter(|(_, string)| !string.is_empty());
-    if p.is_json() {
-        return p.object("", |p| {
-            p.string("Section", name);
-            p.list("Strings", |p| {
-                strings.for_each(|(offset, string)| p.named_hex("", string, offset))
-            });
-        });
-    }
-    p.out.text("\nString dump of section '").text(name).text("':\n");
-    for (offset, string) in strings {
-        print_string(&mut p.out, offset, string);
+/// The parts of `bytes` that end in NUL, and any rest, with their offsets.
+pub fn split_strings(bytes: &[u8]) -> impl Iterator<Item = (u64, &[u8])> + Clone {
+    bytes.split_inclusive(|&byte| byte == 0).scan(0, |next, string| {
+        let offset = std::mem::replace(next, *next + string.len() as u64);
+        Some((offset, string.strip_suffix(&[0]).unwrap_or(string)))
+    })
+}
+
+fn print_strings(p: &mut Printer<'_>, _: u64, bytes: &[u8]) {
+    let strings = split_strings(bytes).filter(|(_, string)| !string.is_empty());
+    match p.is_json() {
+        true => p.list("Strings", |p| {
+            strings.for_each(|(offset, string)| p.named_hex("", string, offset))
+        }),
+        false => strings.for_each(|(offset, string)| print_string(&mut p.out, offset, string)),
     }
 }
 
@@ -114,15 +125,11 @@ pub fn print_string(out: &mut Text, offset: u64, string: &[u8]) {
     out.byte(b'[').hex_right(offset, 6).text("] ").printable(string).newline();
 }
 
-fn print_hex(p: &mut Printer<'_>, name: &[u8], address: u64, bytes: &[u8]) {
+fn print_hex(p: &mut Printer<'_>, address: u64, bytes: &[u8]) {
     if p.is_json() {
-        return p.object("", |p| {
-            p.string("Section", name);
-            p.number("Address", address);
-            p.number_list("Bytes", bytes.iter().copied());
-        });
+        p.number("Address", address);
+        return p.number_list("Bytes", bytes.iter().copied());
     }
-    p.out.text("\nHex dump of section '").text(name).text("':\n");
     for (index, row) in bytes.chunks(BYTES_IN_ROW).enumerate() {
         let out = p.out.text("0x").hex(address.wrapping_add((index * BYTES_IN_ROW) as u64), 8);
         let characters = out.column() + 37;

@@ -36,21 +36,17 @@ pub fn print(
     let object = Object { name, part, is_one_of_many: has_siblings || part.member.is_some() };
     let print: fn(&mut Printer<'_>, &Options, &Object<'_>) -> _ = match part.format {
         Some(Format::Elf) => elf::print,
-        Some(Format::Coff | Format::CoffImport) => {
-            |p, options, object| coff::print(p, options, object.name, object.part)
-        }
-        Some(Format::MachO) => {
-            |p, options, object| macho::print(p, options, object.name, object.part)
-        }
+        Some(Format::Coff | Format::CoffImport) => |p, options, object| {
+            p.json_object(|p| coff::print(p, options, object.name, object.part))
+        },
+        Some(Format::MachO) => |p, options, object| {
+            p.json_object(|p| macho::print(p, options, object.name, object.part))
+        },
         other => return skip(p, other, part),
     };
     // As in LLVM, a message about a member does not name its archive.
     p.out.set_file(part.member.map_or(file.into(), |member| String::from_utf8_lossy(member.name)));
-    if p.is_json() {
-        p.object("", |p| print(p, options, &object))
-    } else {
-        print(p, options, &object)
-    }
+    print(p, options, &object)
 }
 
 /// What is not an object is an error, unless it is in an archive.

@@ -25,7 +25,7 @@ pub enum Style {
 }
 
 /// A key of `--sort-symbols`.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SortKey {
     Name,
     Type,
@@ -42,6 +42,8 @@ pub struct Options {
     pub section_mapping: bool,
     #[arg(skip)]
     pub unwind: bool,
+    #[arg(skip)]
+    pub sort_symbols: Vec<SortKey>,
 
     /// Show the file header
     #[arg(short = 'h', long, alias = "file-headers")]
@@ -172,9 +174,6 @@ pub struct Options {
     /// Show the LC_DYSYMTAB command
     #[arg(long, help_heading = MACH_O)]
     pub macho_dysymtab: bool,
-    /// Sort the symbols by these keys
-    #[arg(long, value_name = "KEYS", value_delimiter = ',', help_heading = MACH_O)]
-    pub sort_symbols: Vec<SortKey>,
 
     /// Demangle symbol names
     #[arg(short = 'C', long, overrides_with = "no_demangle", help_heading = LAYOUT)]

@@ -1,5 +1,6 @@
 //! The lines that open each file's output.
 
+use crate::inspect::Result;
 use crate::views::output::Printer;
 
 /// What kind of file is shown.
@@ -13,7 +14,7 @@ pub struct Summary<'a> {
     /// The bits in an address.
     pub address_bits: usize,
     /// The name by which an ELF file is loaded.
-    pub load_name: Option<&'a [u8]>,
+    pub load_name: Option<Result<&'a [u8]>>,
 }
 
 impl Summary<'_> {
@@ -30,7 +31,8 @@ impl Summary<'_> {
         p.string("Format", self.format);
         p.string("Arch", self.arch);
         p.display("AddressSize", format_args!("{}bit", self.address_bits));
-        if let Some(name) = self.load_name {
+        if let Some(name) = self.load_name.clone() {
+            let name = p.out.or_warn(name).unwrap_or(b"<?>");
             p.string("LoadName", name);
         }
     }

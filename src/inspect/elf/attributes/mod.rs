@@ -128,13 +128,19 @@ fn read_subsection<'a>(
     subsections: &mut Vec<Subsection<'a>>,
 ) -> Result<()> {
     let start = cursor.offset();
-    let length = cursor.clone().u32().unwrap_or(0);
-    let mut body = (cursor.split(length as usize).filter(|_| length >= 4)).ok_or_else(|| {
-        Error::new(format_args!("invalid section length {length} at offset {start:#x}"))
-    })?;
-    body.u32()?;
-    let subsection =
-        subsections.push_mut(Subsection { length, vendor: body.string()?, groups: Vec::new() });
+    let mut head = *cursor;
+    let length = head.u32().unwrap_or(0);
+    let subsection = subsections.push_mut(Subsection { length, ..Subsection::default() });
+    if length < 4 || length as usize > cursor.rest().len() {
+        return Err(Error::new(format_args!(
+            "invalid section length {length} at offset {start:#x}"
+        )));
+    }
+    // As in LLVM, the name may reach past the length.
+    subsection.vendor = head.string()?;
+    let mut body =
+        head.split((start + length as usize).saturating_sub(head.offset())).unwrap_or(head);
+    *cursor = head;
     if subsection.vendor.eq_ignore_ascii_case(vendor.name().as_bytes()) {
         while !body.rest().is_empty() {
             read_group(&mut body, vendor, &mut subsection.groups)?;

@@ -25,10 +25,22 @@ fn print_section(p: &mut Printer<'_>, file: &File<'_>, section: &Section) {
     };
     p.hex("FormatVersion", bytes[0]);
     let attributes = file.elf.attributes(bytes);
+    // LLVM's text leaves open the subsection that an error is in, and tests match that.
+    let ends_open = attributes.error.is_some() && !p.is_json() && file.elf.machine() != EM_AARCH64;
     p.json_list("Sections", |p| {
         for (number, subsection) in (1..).zip(&attributes.subsections) {
-            let label = if p.is_json() { "Section".into() } else { format!("Section {number}") };
-            p.object(&label, |p| print_subsection(p, subsection));
+            p.open_object(&if p.is_json() {
+                "Section".into()
+            } else {
+                format!("Section {number}")
+            });
+            let stays_open = ends_open && number == attributes.subsections.len();
+            if !(stays_open && subsection.vendor.is_empty()) {
+                print_subsection(p, subsection);
+            }
+            if !stays_open {
+                p.close_object();
+            }
         }
     });
     if let Some(error) = attributes.error {

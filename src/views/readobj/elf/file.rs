@@ -59,13 +59,13 @@ impl<'a> File<'a> {
         self.elf.sections().unwrap_or_default()
     }
 
-    pub fn try_section_name(&self, out: &mut Output<'_>, section: &Section) -> Result<&'a [u8]> {
-        out.or_warn(self.elf.check_section_names_type());
-        self.elf.section_name_leniently(section)
+    pub fn name_of_section_at(&self, index: u32) -> Result<&'a [u8]> {
+        self.elf.section_name(self.elf.section(index)?)
     }
 
     pub fn section_name(&self, out: &mut Output<'_>, section: &Section) -> &'a [u8] {
-        self.try_section_name(out, section).unwrap_or_else(|error| {
+        out.or_warn(self.elf.check_section_names_type());
+        self.elf.section_name_leniently(section).unwrap_or_else(|error| {
             out.warn(format_args!(
                 "unable to get the name of {}: {error}",
                 self.elf.describe(section)
@@ -154,9 +154,7 @@ impl<'a> File<'a> {
             .section_index(symbol)
             .and_then(|index| index.ok_or_else(|| no_section(symbol.section)));
         let Some(index) = out.or_warn(index) else { return name.extend_from_slice(UNKNOWN) };
-        match out
-            .or_warn(self.elf.section(index).and_then(|section| self.elf.section_name(section)))
-        {
+        match out.or_warn(self.name_of_section_at(index)) {
             Some(section_name) => name.extend_from_slice(section_name),
             None => name.extend_from_slice(format!("<section {index}>").as_bytes()),
         }

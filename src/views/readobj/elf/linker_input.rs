@@ -7,15 +7,14 @@ use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Encoding, Fields, Record, Section};
 use crate::inspect::{Error, Result};
 use crate::views::output::{Output, Printer};
+use crate::views::readobj::contents::split_strings;
 
 /// The strings of a section that ends in NUL, with their offsets.
 fn strings(bytes: &[u8]) -> Result<impl Iterator<Item = (u64, &[u8])> + Clone> {
     if bytes.last().is_some_and(|&last| last != 0) {
         return Err(Error::new("the content is not null-terminated"));
     }
-    Ok(bytes.split_inclusive(|&byte| byte == 0).scan(0, |next, string| {
-        Some((std::mem::replace(next, *next + string.len() as u64), &string[..string.len() - 1]))
-    }))
+    Ok(split_strings(bytes))
 }
 
 fn warn_broken(out: &mut Output<'_>, file: &File<'_>, section: &Section, cause: Error) {
@@ -37,9 +36,9 @@ pub fn print_dependent_libraries(p: &mut Printer<'_>, file: &File<'_>) {
             }
         });
     }
-    for (index, section) in sections.enumerate() {
+    for section in sections {
         let out = &mut p.out;
-        out.text(if index == 0 { "" } else { "\n" });
+
         let (name, libraries) = (file.section_name(out, section), libraries(out, section));
         out.text("Dependent libraries section ").text(name);
         writeln!(
@@ -48,9 +47,10 @@ pub fn print_dependent_libraries(p: &mut Printer<'_>, file: &File<'_>) {
             section.offset,
             libraries.clone().count()
         );
-        libraries.for_each(|(offset, name)| {
-            _ = out.text("  [").hex_right(offset, 6).text("]  ").text(name).newline()
-        });
+        for (offset, name) in libraries {
+            out.text("  [").hex_right(offset, 6).text("]  ").text(name).newline();
+        }
+        out.newline();
     }
 }
 

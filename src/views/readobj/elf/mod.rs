@@ -30,6 +30,7 @@ use objlit_harness::tool::Stop;
 
 use super::summary::Summary;
 use super::{Object, Options, Style};
+use crate::inspect;
 use crate::inspect::elf::Elf;
 use crate::inspect::elf::constants::*;
 use crate::views::output::Printer;
@@ -39,21 +40,40 @@ use file::File;
 pub fn print(p: &mut Printer<'_>, options: &Options, object: &Object<'_>) -> Result<(), Stop> {
     let elf = Elf::parse(object.part.data).map_err(|error| p.out.error(error))?;
     let file = &File::new(&mut p.out, elf, options);
-    print_summary(p, file, object);
-    if options.file_header {
-        header::print(p, file);
-    }
-    if let Err(error) = file.elf.sections() {
-        return Err(p.out.error(error.context("unable to continue dumping, the file is corrupt")));
+    p.json_object(|p| {
+        print_summary(p, file, object);
+        print_headers(p, file).map_err(|error| p.out.error(error))?;
+        print_tables(p, file)
+    })
+}
+
+/// Damage to these ends the tool, as it does LLVM's. In the other views it gives a warning.
+fn print_headers(p: &mut Printer<'_>, file: &File<'_>) -> inspect::Result<()> {
+    let options = file.options;
+    print_views(p, file, [(options.file_header, header::print)]);
+    file.elf
+        .sections()
+        .map_err(|error| error.context("unable to continue dumping, the file is corrupt"))?;
+    if options.section_headers || options.section_details {
+        sections::print(p, file)?;
     }
     print_views(
         p,
         file,
+        [(options.hash_symbols, hash::print_symbols), (options.program_headers, segments::print)],
+    );
+    if options.section_mapping && file.is_gnu() {
+        segments::print_mapping(&mut p.out, file)?;
+    }
+    Ok(())
+}
+
+fn print_tables(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> {
+    let options = file.options;
+    print_views(
+        p,
+        file,
         [
-            (options.section_headers || options.section_details, sections::print),
-            (options.hash_symbols, hash::print_symbols),
-            (options.program_headers, segments::print),
-            (options.section_mapping, segments::print_mapping),
             (options.dynamic_table, dynamic::print),
             (options.needed_libs, dynamic::print_needed_libraries),
             (options.relocs, relocations::print),
@@ -115,9 +135,7 @@ fn print_summary(p: &mut Printer<'_>, file: &File<'_>, object: &Object<'_>) {
         format: file.elf.format_name(),
         arch: file.elf.arch_name(),
         address_bits: 8 * file.elf.encoding().word_size(),
-        load_name: Some(
-            soname.map_or(b"<Not found>", |name| file.dynamic_string(&mut p.out, name)),
-        ),
+        load_name: Some(soname.map_or(Ok(b"<Not found>"), |name| file.linking.string(name))),
     };
     summary.print(p);
 }

@@ -74,7 +74,7 @@ fn write_gnu(
     name: &[u8],
 ) {
     let (width, extra) = (file.address_width(), file.extra_width());
-    out.hex(relocation.offset, width).spaces(2).hex(relocation.info(file.elf.encoding()), width);
+    out.hex(relocation.offset, width).spaces(2).hex(file.elf.relocation_info(relocation), width);
     out.byte(b' ').text(kind).pad_to(42 + 2 * extra);
     if let Some(symbol) = symbol {
         out.hex(symbol.value, width);

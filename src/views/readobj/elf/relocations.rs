@@ -71,7 +71,9 @@ fn print_gnu_section(
     let has_addends = matches!(section.kind, SHT_RELA | SHT_ANDROID_RELA)
         || (section.kind == SHT_CREL && crel_header().is_ok_and(|header| header & 4 != 0));
     print_column_titles(out, file, has_addends);
-    print_rows(p, file, section, relocations);
+    if section.kind != SHT_CREL || crel_header().is_ok() {
+        print_rows(p, file, section, relocations);
+    }
 }
 
 fn print_column_titles(out: &mut Output<'_>, file: &File<'_>, has_addends: bool) {
@@ -194,24 +196,20 @@ fn print_dynamic_table(p: &mut Printer<'_>, file: &File<'_>, table: &DynamicRelo
     let (mut rows, symbols) = (Rows::new(file), file.dynamic_symbols(&mut p.out));
     for relocation in relocations.iter() {
         let index = relocation.symbol;
-        let named = dynamic_symbol(file, &symbols, index)
-            .and_then(|symbol| Ok((symbol, symbols.name(&symbol)?)));
-        match named {
-            Ok((symbol, name)) => {
-                rows.print(
-                    p,
-                    &relocation,
-                    (index != 0).then_some(&symbol),
-                    &file.options.symbol_name(name),
-                );
-            }
-            Err(error) => {
+        let symbol = dynamic_symbol(file, &symbols, index);
+        let name =
+            symbol.clone().and_then(|symbol| symbols.name(&symbol)).unwrap_or_else(|error| {
                 p.out.warn(format_args!(
                     "unable to get name of the dynamic symbol with index {index}: {error}"
                 ));
-                rows.print(p, &relocation, None, b"<corrupt>");
-            }
-        }
+                b"<corrupt>"
+            });
+        rows.print(
+            p,
+            &relocation,
+            symbol.as_ref().ok().filter(|_| index != 0),
+            &file.options.symbol_name(name),
+        );
     }
 }
 

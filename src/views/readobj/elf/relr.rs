@@ -14,7 +14,10 @@ impl Places {
     fn get(&mut self, out: &mut Output<'_>, file: &File<'_>) -> &[(u64, Vec<u8>)] {
         self.0.get_or_insert_with(|| {
             let table = static_symbols(out, file);
-            let symbols = table.symbols.iter().filter(|_| table.strings.is_ok());
+            let symbols = table
+                .symbols
+                .iter()
+                .filter(|symbol| table.strings.is_ok() && !symbol.is_undefined());
             let mut places: Vec<_> = (symbols.map(|symbol| {
                 let mut name = Vec::new();
                 file.full_symbol_name(out, (&table, false), &symbol, &mut name);

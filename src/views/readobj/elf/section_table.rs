@@ -6,8 +6,9 @@ use objlit_formats::names;
 
 use super::File;
 use super::file::UNKNOWN;
+use crate::inspect::Result;
 use crate::inspect::elf::constants::*;
-use crate::inspect::elf::{Compressed, Header, Section};
+use crate::inspect::elf::{Compressed, Header, Section, StringTable};
 use crate::views::output::{Output, Text};
 
 const OS_FLAGS: u64 = 0x0ff0_0000;
@@ -28,21 +29,23 @@ names! {
     }
 }
 
-pub fn print(out: &mut Output<'_>, file: &File<'_>) {
+pub fn print(out: &mut Output<'_>, file: &File<'_>) -> Result<()> {
     if !print_title(out, file) {
-        return;
+        return Ok(());
     }
     let (header, extra) = (file.elf.header(), file.extra_width());
     out.text("  [Nr] Name              Type            Address").pad_to(50 + extra);
     out.text("Off    Size   ES Flg Lk Inf Al\n");
-    for_each_named(out, file, |out, section, name| {
+    let names = section_names(out, file);
+    for section in file.sections() {
+        let name = if names.0.is_empty() { b"<no-strings>" } else { section.name_in(names)? };
         out.text("  [").decimal_right(section.index, 2).byte(b']').pad_to(7).measured(name);
         print_place(out.pad_to(25), file, section, 25);
         out.pad_to(67 + extra).right(flag_letters(header, section.flags), 3);
         out.pad_to(71 + extra).decimal_right(section.link, 2);
         out.pad_to(74 + extra).decimal_right(section.info, 3);
         out.pad_to(78 + extra).decimal_right(section.alignment, 2).newline();
-    });
+    }
     out.text(
         "Key to Flags:\n  W (write), A (alloc), X (execute), M (merge), S (strings), I (info),\n  \
          L (link order), O (extra OS processing required), G (group), T (TLS),\n  \
@@ -54,27 +57,31 @@ pub fn print(out: &mut Output<'_>, file: &File<'_>) {
         _ => "",
     });
     out.text("p (processor specific)\n");
+    Ok(())
 }
 
-pub fn print_details(out: &mut Output<'_>, file: &File<'_>) {
+pub fn print_details(out: &mut Output<'_>, file: &File<'_>) -> Result<()> {
     if !print_title(out, file) {
-        return;
+        return Ok(());
     }
     let extra = file.extra_width();
     out.text("  [Nr] Name\n").text("       Type            ");
     out.text(if extra == 0 { "Addr" } else { "Address" }).pad_to(32 + extra);
     out.text("Off    Size   ES   Lk Inf Al\n       Flags\n");
-    for_each_named(out, file, |out, section, name| {
+    let names = section_names(out, file);
+    for section in file.sections() {
+        let name = out.or_warn(section.name_in(names)).unwrap_or(UNKNOWN);
         out.text("  [").decimal_right(section.index, 2).byte(b']').pad_to(7).text(name).newline();
         print_place(out.spaces(7), file, section, 7);
-        out.pad_to(49 + extra).decimal_right(section.link, 3);
-        out.pad_to(53 + extra).decimal_right(section.info, 3);
+        out.pad_to(51 + extra).decimal(section.link);
+        out.pad_to(55 + extra).decimal(section.info);
         out.pad_to(58 + extra).decimal(section.alignment).newline();
         print_flag_words(out, section.flags, file.address_width());
         if section.flags & SHF_COMPRESSED != 0 {
             print_compression(out, file, section, name);
         }
-    });
+    }
+    Ok(())
 }
 
 /// Returns whether there are sections.
@@ -92,22 +99,9 @@ fn print_title(out: &mut Output<'_>, file: &File<'_>) -> bool {
     true
 }
 
-fn for_each_named(
-    out: &mut Output<'_>,
-    file: &File<'_>,
-    print: impl Fn(&mut Output<'_>, &Section, &[u8]),
-) {
+fn section_names<'a>(out: &mut Output<'_>, file: &File<'a>) -> StringTable<'a> {
     out.or_warn(file.elf.check_section_names_type());
-    let has_names = out.or_warn(file.elf.section_names()).is_some_and(|names| !names.0.is_empty());
-    for section in file.sections() {
-        let name = match has_names {
-            true => out.or_warn(file.elf.section_name_leniently(section)).unwrap_or(UNKNOWN),
-            false if !file.options.section_details => b"<no-strings>",
-            false if section.name == 0 => b"",
-            false => UNKNOWN,
-        };
-        print(out, section, name);
-    }
+    out.or_warn(file.elf.section_names()).unwrap_or_default()
 }
 
 /// The type, address, offset, size and entry size, for a type that belongs in `column`.

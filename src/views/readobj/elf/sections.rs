@@ -6,6 +6,7 @@ use objlit_formats::{Constant, Names, names};
 use objlit_harness::tool::Stop;
 
 use super::{File, relocations, section_table, symbols};
+use crate::inspect;
 use crate::inspect::elf::Section;
 use crate::inspect::elf::constants::*;
 use crate::views::output::{Output, Printer};
@@ -19,37 +20,41 @@ names! {
     }
 }
 
-pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
+pub fn print(p: &mut Printer<'_>, file: &File<'_>) -> inspect::Result<()> {
     let options = file.options;
-    match file.is_gnu() {
-        true if options.section_details => return section_table::print_details(&mut p.out, file),
-        true => return section_table::print(&mut p.out, file),
-        false if !options.section_headers => return,
-        false => {}
+    if file.is_gnu() {
+        let print = if options.section_details {
+            section_table::print_details
+        } else {
+            section_table::print
+        };
+        return print(&mut p.out, file);
     }
     let flags: Vec<_> = known_flags(file).collect();
-    let mut symbols = None;
-    p.list("Sections", |p| {
-        for section in file.sections() {
-            p.object("Section", |p| {
-                print_header(p, file, section, &flags);
-                if options.section_relocations {
-                    p.list("Relocations", |p| relocations::print_section(p, file, section));
-                }
-                if options.section_symbols {
-                    let symbols =
-                        symbols.get_or_insert_with(|| symbols::BySection::new(&mut p.out, file));
-                    p.list("Symbols", |p| symbols.print(p, file, section));
-                }
-                if options.section_data
-                    && section.kind != SHT_NOBITS
-                    && let Some(bytes) = p.out.or_warn(file.elf.section_data(section))
-                {
-                    p.binary_block("SectionData", bytes);
-                }
-            });
+    let symbols = options.section_symbols.then(|| symbols::BySection::new(file));
+    let print_section = |p: &mut Printer<'_>, section| {
+        print_header(p, file, section, &flags);
+        if options.section_relocations {
+            p.list("Relocations", |p| relocations::print_section(p, file, section));
         }
-    });
+        if let Some(symbols) = &symbols {
+            p.list("Symbols", |p| {
+                symbols
+                    .as_ref()
+                    .map(|symbols| symbols.print(p, file, section))
+                    .map_err(Clone::clone)
+            })?;
+        }
+        if options.section_data && section.kind != SHT_NOBITS {
+            p.binary_block("SectionData", file.elf.section_data(section)?);
+        }
+        Ok(())
+    };
+    p.list("Sections", |p| {
+        file.sections()
+            .iter()
+            .try_for_each(|section| p.object("Section", |p| print_section(p, section)))
+    })
 }
 
 fn known_flags(file: &File<'_>) -> impl Iterator<Item = Constant> {
@@ -87,7 +92,9 @@ pub fn print_contents(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> 
     };
     let read = |out: &mut Output<'_>, index: u64| {
         let section = elf.section(index as u32)?;
-        let stored = Cow::from(elf.section_data(section)?);
+        let stored = elf.section_data(section).map(Cow::from);
+        let stored = stored
+            .map_err(|error| error.context("The end of the file was unexpectedly encountered"))?;
         let decompressed =
             file.options.decompress.then(|| out.or_warn(elf.decompressed_data(section)));
         Ok(decompressed.flatten().unwrap_or(stored))

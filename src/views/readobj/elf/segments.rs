@@ -3,6 +3,7 @@
 use super::{File, header_names};
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Section, Segment};
+use crate::inspect::{Error, Result};
 use crate::views::output::{Output, Printer};
 
 /// Each section is tried against each segment.
@@ -73,19 +74,17 @@ fn print_row(out: &mut Output<'_>, file: &File<'_>, segment: &Segment) {
     out.pad_to(56 + extra).text("0x").hex(segment.memory_size, size_width);
     let letter = |(flag, letter)| if segment.flags & flag != 0 { letter } else { b' ' };
     out.pad_to(64 + extra).text([(PF_R, b'R'), (PF_W, b'W'), (PF_X, b'E')].map(letter));
-    out.pad_to(68 + extra).text("0x").hex(segment.alignment, 1);
+    out.pad_to(68 + extra).text("0x").hex(segment.alignment, 1).newline();
     if segment.kind == PT_INTERP {
         print_interpreter(out, file, segment.offset);
     }
-    out.newline();
 }
 
 fn print_interpreter(out: &mut Output<'_>, file: &File<'_>, offset: u64) {
-    out.newline();
     let rest = file.elf.bytes_from(offset);
     let cause = match memchr::memchr(0, rest) {
         Some(end) => {
-            out.text("      [Requesting program interpreter: ").text(&rest[..end]).byte(b']');
+            out.text("      [Requesting program interpreter: ").text(&rest[..end]).text("]\n");
             return;
         }
         None if rest.is_empty() => {
@@ -98,56 +97,50 @@ fn print_interpreter(out: &mut Output<'_>, file: &File<'_>, offset: u64) {
     ));
 }
 
-pub fn print_mapping(p: &mut Printer<'_>, file: &File<'_>) {
-    let (out, sections) = (&mut p.out, file.sections());
-    if !file.is_gnu() {
-        return;
-    }
+pub fn print_mapping(out: &mut Output<'_>, file: &File<'_>) -> Result<()> {
     out.text("\n Section to Segment mapping:\n  Segment Sections...\n");
     let context = "can't read program headers to build section to segment mapping";
     let Some(segments) = out.or_warn(file.elf.segments().map_err(|error| error.context(context)))
     else {
-        return;
+        return Ok(());
     };
+    let sections = file.sections();
     if segments.len().saturating_mul(sections.len()) > MAX_PAIRS {
-        return out.warn(format_args!(
+        return Err(Error::new(format_args!(
             "the sections times the segments are more than the limit of {MAX_PAIRS}"
-        ));
+        )));
     }
     let mut is_mapped = vec![false; sections.len()];
     for segment in segments.iter() {
         let inside = sections
             .iter()
             .filter(|section| section.kind != SHT_NULL && contains(&segment, section));
-        let names = joined_names(
+        let inside = inside.inspect(|section| is_mapped[section.index as usize] = true);
+        print_names(out, file, &format!("{:02}     ", segment.index), inside)?;
+    }
+    if is_mapped.contains(&false) {
+        print_names(
             out,
             file,
-            inside.inspect(|section| is_mapped[section.index as usize] = true),
-        );
-        write!(out, "   {:02}     ", segment.index);
-        out.text(names).newline();
+            "None  ",
+            sections.iter().filter(|section| !is_mapped[section.index as usize]),
+        )?;
     }
-    let names = joined_names(
-        out,
-        file,
-        sections.iter().filter(|section| !is_mapped[section.index as usize]),
-    );
-    if !names.is_empty() {
-        out.text("   None  ").text(names).newline();
-    }
+    Ok(())
 }
 
-fn joined_names<'s>(
+fn print_names<'s>(
     out: &mut Output<'_>,
     file: &File<'_>,
+    title: &str,
     sections: impl Iterator<Item = &'s Section>,
-) -> Vec<u8> {
-    let mut names = Vec::new();
-    for section in sections {
-        names.extend_from_slice(file.section_name(out, section));
-        names.push(b' ');
-    }
-    names
+) -> Result<()> {
+    let names: Vec<_> =
+        sections.map(|section| file.elf.section_name(section)).collect::<Result<_>>()?;
+    out.spaces(3).text(title);
+    names.iter().for_each(|name| _ = out.text(name).byte(b' '));
+    out.newline();
+    Ok(())
 }
 
 fn contains(segment: &Segment, section: &Section) -> bool {

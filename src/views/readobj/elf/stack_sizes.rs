@@ -89,7 +89,7 @@ impl<'a> Sizes<'_, 'a> {
         };
         for (index, relocation) in all.iter().enumerate() {
             let kind = elf.relocation_type_name(relocation.kind);
-            if !writes_an_address(&kind) {
+            if !writes_an_address(&kind, elf.encoding().is_64) {
                 p.out.warn(format_args!(
                     "{} contains an unsupported relocation with index {index}: {kind}",
                     elf.describe(table)
@@ -174,13 +174,13 @@ fn read_address(cursor: &mut Cursor<'_>, file: &File<'_>) -> Option<u64> {
 }
 
 /// Whether a relocation's name is one that its machine has for a symbol plus an addend.
-fn writes_an_address(name: &str) -> bool {
+fn writes_an_address(name: &str, is_64: bool) -> bool {
     let first = name.split('/').next().unwrap_or(name);
-    let last = first.rsplit('_').next().unwrap_or(first);
-    let is_plain_number = matches!(last, "16" | "32" | "64")
-        && first.trim_start_matches("R_X86").matches('_').count() == 2;
-    is_plain_number
-        || matches!(last, "ABS32" | "ABS64" | "ADDR32" | "ADDR64" | "UA32" | "UA64" | "REFQUAD")
+    match first.replace("X86_64", "X86").splitn(3, '_').nth(2) {
+        Some("64" | "ABS64" | "ADDR64" | "UA64" | "64_ABS64" | "REFQUAD") => is_64,
+        Some("32" | "ABS32" | "ADDR32" | "UA32" | "16" | "16_BYTE") => true,
+        _ => false,
+    }
 }
 
 fn defining_section<'f>(
@@ -226,7 +226,9 @@ fn find_functions(out: &mut Output<'_>, file: &File<'_>) -> Functions {
     let (table, mut functions) = (table.unwrap_or_default(), Functions::default());
     // The lowest bit of an address selects Thumb or microMIPS.
     let mask = !u64::from(matches!(file.elf.machine(), EM_ARM | EM_MIPS));
-    for symbol in table.symbols.iter().filter(|symbol| symbol.kind() == STT_FUNC) {
+    for symbol in
+        table.symbols.iter().filter(|symbol| symbol.kind() == STT_FUNC && !symbol.is_undefined())
+    {
         let is_object = file.elf.header().kind == ET_REL;
         match is_object.then(|| defining_section(file, &table, &symbol)).transpose() {
             Ok(section) => {

@@ -1,7 +1,7 @@
 //! Symbols in GNU's style.
 
 use super::File;
-use super::symbols::{binding_names, section_name, type_names};
+use super::symbols::{binding_names, type_names};
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Symbol, SymbolTable};
 use crate::views::output::{Output, Text};
@@ -102,10 +102,12 @@ pub fn write_section_index<'a>(
     with_name: bool,
 ) {
     match (out.or_warn(table.section_index(symbol)).flatten(), symbol.section) {
-        (Some(index), _) if with_name => {
-            text.decimal_right(index, 3).text(" (").text(section_name(out, file, index)).byte(b')')
+        (Some(index), _) => {
+            match with_name.then(|| out.or_warn(file.name_of_section_at(index))).flatten() {
+                Some(name) => text.decimal_right(index, 3).text(" (").text(name).byte(b')'),
+                None => text.decimal_right(index, 3),
+            }
         }
-        (Some(index), _) => text.decimal_right(index, 3),
         (None, SHN_UNDEF) => text.text("UND"),
         (None, SHN_ABS) => text.text("ABS"),
         (None, SHN_COMMON) => text.text("COM"),

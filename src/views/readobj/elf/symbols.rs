@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::File;
 use super::file::UNKNOWN;
 use super::symbol_table;
+use crate::inspect::Result;
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Section, Symbol, SymbolTable};
 use crate::views::output::{Output, Printer};
@@ -56,15 +57,20 @@ pub struct BySection<'a> {
 }
 
 impl<'a> BySection<'a> {
-    pub fn new(out: &mut Output<'_>, file: &File<'a>) -> Self {
-        let table = static_symbols(out, file);
+    pub fn new(file: &File<'a>) -> Result<Self> {
+        let table = file
+            .symtab
+            .map(|section| file.elf.symbol_table(&section))
+            .transpose()?
+            .unwrap_or_default();
+        table.strings.clone()?;
         let mut symbols = FxHashMap::<_, Vec<_>>::default();
         for symbol in table.symbols.iter() {
-            if let Some(index) = out.or_warn(table.section_index(&symbol)).flatten() {
-                symbols.entry(index).or_default().push(symbol);
+            if let Some(index) = table.section_index(&symbol)? {
+                symbols.entry(file.elf.section(index)?.index).or_default().push(symbol);
             }
         }
-        Self { table, symbols }
+        Ok(Self { table, symbols })
     }
 
     pub fn print(&self, p: &mut Printer<'_>, file: &File<'a>, section: &Section) {
@@ -106,13 +112,6 @@ pub fn binding_names(binding: u8) -> Option<(&'static str, &'static str)> {
         STB_GNU_UNIQUE => ("Unique", "UNIQUE"),
         _ => return None,
     })
-}
-
-/// The name of the section at `index`, which a symbol is in.
-pub fn section_name<'a>(out: &mut Output<'_>, file: &File<'a>, index: u32) -> &'a [u8] {
-    let name = file.elf.section(index).and_then(|section| file.elf.section_name(section));
-    // Without section headers every index is out of range, which is no fault of the symbol's.
-    if file.sections().is_empty() { name.ok() } else { out.or_warn(name) }.unwrap_or(UNKNOWN)
 }
 
 fn print_each<'a>(
@@ -165,8 +164,10 @@ fn print_section<'a>(
     symbol: &Symbol,
 ) {
     if let Some(index) = p.out.or_warn(table.section_index(symbol)).flatten() {
-        let name = section_name(&mut p.out, file, index);
-        return p.named_hex("Section", name, index);
+        // Without section headers every index is out of range, which is no fault of the symbol's.
+        let name =
+            (!file.sections().is_empty()).then(|| p.out.or_warn(file.name_of_section_at(index)));
+        return p.named_hex("Section", name.flatten().unwrap_or(UNKNOWN), index);
     }
     let name = match symbol.section {
         SHN_UNDEF => "Undefined",

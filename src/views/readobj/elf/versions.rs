@@ -179,7 +179,8 @@ fn print_gnu_definition(out: &mut Output<'_>, definition: &VersionDefinition<'_>
     );
     out.text(definition.name()).newline();
     for (number, parent) in names.iter().enumerate().skip(1) {
-        write!(out, "  {:#06x}: Parent {number}: ", parent.offset);
+        // LLVM shows the offset that an entry links to.
+        write!(out, "  {:#06x}: Parent {number}: ", names.get(number + 1).unwrap_or(parent).offset);
         out.text(&parent.name).newline();
     }
 }
