@@ -83,25 +83,21 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// A mistake at a span of the text that is being parsed or evaluated.
+/// A mistake at a place in the text that is being parsed or evaluated.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// What is wrong.
     pub message: String,
     /// Where it is, in the check file or the implicit pattern.
-    pub span: Range<usize>,
+    pub offset: usize,
 }
 
 impl Mistake {
     pub(crate) fn at(offset: usize, message: impl Into<String>) -> Self {
-        Self::over(offset, &[], message)
-    }
-
-    pub(crate) fn over(offset: usize, text: &[u8], message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: offset..offset + text.len() }
+        Self { message: message.into(), offset }
     }
 
     pub(crate) fn locate(&self, text: &Text<'_>) -> Diagnostic {
-        Diagnostic::new(Severity::Error, &self.message, text, self.span.clone())
+        Diagnostic::new(Severity::Error, &self.message, text, self.offset..self.offset)
     }
 }

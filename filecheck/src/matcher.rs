@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::cursor::Cursor;
 use crate::directive::{Meaning, NumberBlock, Part, Values, Wanted};
 use crate::numeric::{Expression, Format, MAX_BITS, NoValue};
 use crate::regex::{Backtracker, ByteSet, Look, Node, Program, TooCostly, find_literal};
@@ -17,13 +16,13 @@ enum Variable {
     Number(usize, Format),
 }
 
-/// The reason that the numeric block `block` has no value, as a message.
-pub(crate) fn explain(reason: &NoValue<'_>, block: Cursor<'_>) -> Mistake {
+/// The reason that the numeric block at `block` has no value, as a message.
+pub(crate) fn explain(reason: &NoValue<'_>, block: usize) -> Mistake {
     match *reason {
         NoValue::Undefined { name, offset } => undefined(name, offset),
         NoValue::Overflow => {
             let message = "unable to substitute variable or numeric expression: overflow error";
-            Mistake::over(block.offset, block.rest, message)
+            Mistake::at(block, message)
         }
     }
 }
@@ -243,10 +242,9 @@ impl<'a> Matcher<'a> {
         expression: &Expression<'_>,
         block: &NumberBlock<'_>,
     ) -> Result<String, Vec<Mistake>> {
-        let text = Cursor::new(block.text, block.offset);
         (expression.evaluate(&self.values.numbers))
             .and_then(|value| block.format.write(&value).ok_or_else(|| vec![NoValue::Overflow]))
-            .map_err(|reasons| reasons.iter().map(|reason| explain(reason, text)).collect())
+            .map_err(|reasons| reasons.iter().map(|reason| explain(reason, block.offset)).collect())
     }
 
     fn span_of(&self, group: usize) -> Range<usize> {

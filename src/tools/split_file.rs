@@ -38,6 +38,10 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     let input = flags.input.ok_or_else(|| Stop::error("input filename is not specified"))?;
     let folder = flags.directory.ok_or_else(|| Stop::error("output directory is not specified"))?;
     let contents = call.read_input(&input).map_err(|error| failure(&input, &error))?;
+    let in_the_way = fs::metadata(call.cwd.join(&folder)).ok().filter(|found| !found.is_dir());
+    if in_the_way.as_ref().is_some_and(|found| !found.is_file()) {
+        return Err(Stop::Error(format!("{}: output cannot be a special file", folder.display())));
+    }
     let text = decode_byte_order_mark(&contents);
     let (parts, mistakes) = find_parts(&text);
     for (line, mistake) in &mistakes {
@@ -49,7 +53,10 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     if !mistakes.is_empty() {
         return Err(Stop::Status(1));
     }
-    clear_way(&call.cwd.join(&folder)).map_err(|error| failure(&folder, &error))?;
+    // An earlier `-o %t` leaves a plain file where the folder goes.
+    if in_the_way.is_some() {
+        fs::remove_file(call.cwd.join(&folder)).map_err(|error| failure(&folder, &error))?;
+    }
     let is_crlf = memchr::memchr(b'\n', &text).is_some_and(|end| text[..end].ends_with(b"\r"));
     let newline = if is_crlf { &b"\r\n"[..] } else { b"\n" };
     let ends = parts.iter().skip(1).map(|next| next.start).chain([text.len()]);
@@ -102,15 +109,6 @@ fn leaves_folder(name: &str) -> bool {
         Component::CurDir | Component::RootDir => Some(depth),
     };
     Path::new(name).components().try_fold(0, step).is_none()
-}
-
-/// Removes a plain file that stands where the folder goes, as an earlier `-o %t` leaves one.
-fn clear_way(folder: &Path) -> io::Result<()> {
-    match fs::metadata(folder) {
-        Ok(found) if found.is_file() => fs::remove_file(folder),
-        Ok(found) if !found.is_dir() => Err(io::Error::other("output cannot be a special file")),
-        _ => Ok(()),
-    }
 }
 
 fn write_part(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
         if is_pseudo(read_name(&mut rest)?) || !rest.is_empty() {
             let name = String::from_utf8_lossy(written.rest);
             let message = format!("invalid name in string variable definition '{name}'");
-            return Err(Mistake::over(written.offset, written.rest, message));
+            return Err(Mistake::at(written.offset, message));
         }
         let id = self.names.define_string(written, 0)?;
         // As in LLVM, the first of two definitions wins.
@@ -61,11 +61,11 @@ impl<'a> Parser<'a> {
     fn define_number(&mut self, text: Cursor<'a>, values: &mut Values<'a>) -> Result<(), Mistake> {
         let block = self.number_block(text, NumberSyntax::Option)?;
         let (Some(name), Some(expression)) = (block.name, block.expression) else {
-            return Err(Mistake::over(text.offset, text.rest, "expected NAME=expression"));
+            return Err(Mistake::at(text.offset, "expected NAME=expression"));
         };
         let id = self.names.define_number(name, block.format, None)?;
         let value = expression.evaluate(&values.numbers);
-        *slot(&mut values.numbers, id) = Some(value.map_err(|why| explain(&why[0], text))?);
+        *slot(&mut values.numbers, id) = Some(value.map_err(|why| explain(&why[0], text.offset))?);
         Ok(())
     }
 }

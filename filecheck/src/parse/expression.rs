@@ -31,7 +31,7 @@ pub(super) struct ParsedBlock<'a> {
 type Implied = Result<Option<Format>, Mistake>;
 
 fn fail<T>(cursor: &Cursor<'_>, message: impl Into<String>) -> Result<T, Mistake> {
-    Err(Mistake::over(cursor.offset, cursor.rest, message))
+    Err(Mistake::at(cursor.offset, message))
 }
 
 impl<'a> Parser<'a> {

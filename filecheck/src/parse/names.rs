@@ -19,7 +19,7 @@ pub(super) fn read_name<'a>(cursor: &mut Cursor<'a>) -> Result<&'a [u8], Mistake
     match after.peek() {
         None => return Err(Mistake::at(after.offset, format!("empty {sort}variable name"))),
         Some(first) if is_word_byte(first) && !first.is_ascii_digit() => {}
-        Some(_) => return Err(Mistake::over(cursor.offset, cursor.rest, "invalid variable name")),
+        Some(_) => return Err(Mistake::at(cursor.offset, "invalid variable name")),
     }
     after.take_while(is_word_byte);
     Ok(cursor.take(after.offset - cursor.offset).rest)
@@ -86,7 +86,7 @@ impl<'a> Names<'a> {
         let name = read_name(&mut text)?;
         if is_pseudo(name) {
             let message = "definition of pseudo numeric variable unsupported";
-            return Err(Mistake::over(offset, name, message));
+            return Err(Mistake::at(offset, message));
         }
         if self.strings.get(name).is_some_and(|known| known.defined_by.is_some()) {
             return Err(taken("string", Cursor::new(name, offset)));
@@ -94,7 +94,7 @@ impl<'a> Names<'a> {
         text.skip_blanks();
         if !text.is_empty() {
             let message = "unexpected characters after numeric variable name";
-            return Err(Mistake::over(text.offset, text.rest, message));
+            return Err(Mistake::at(text.offset, message));
         }
         let known = self.number_or(name, format, line);
         if known.format != format {
@@ -117,5 +117,5 @@ impl<'a> Names<'a> {
 fn taken(sort: &str, name: Cursor<'_>) -> Mistake {
     let message =
         format!("{sort} variable with name '{}' already exists", name.rest.escape_ascii());
-    Mistake::over(name.offset, name.rest, message)
+    Mistake::at(name.offset, message)
 }

@@ -49,7 +49,7 @@ impl Explanation<'_> {
         let start = event.span.start..event.span.start;
         if let Outcome::Invalid(mistakes) = &event.outcome {
             messages.extend(mistakes.iter().map(|mistake| {
-                self.at_directive(event, Severity::Error, &mistake.message, Some(&mistake.span))
+                self.at_directive(event, Severity::Error, &mistake.message, Some(mistake.offset))
             }));
         } else {
             let is_error = matches!(event.outcome, Outcome::Missing | Outcome::Forbidden);
@@ -97,16 +97,16 @@ impl Explanation<'_> {
         }
     }
 
-    /// A message at `span` of the event's pattern, or else at its start.
+    /// A message at `offset` in the event's pattern, or else at its start.
     fn at_directive(
         &self,
         event: &Event,
         severity: Severity,
         message: &str,
-        span: Option<&Range<usize>>,
+        offset: Option<usize>,
     ) -> Diagnostic {
-        let start = self.checks.directives[event.directive].pattern_start;
-        let span = span.cloned().unwrap_or(start..start);
+        let start = offset.unwrap_or(self.checks.directives[event.directive].pattern_start);
+        let span = start..start;
         match self.checks.options.implicit_check_not.get(event.directive) {
             Some(pattern) => Diagnostic::new(severity, message, &implicit_source(pattern), span),
             None => Diagnostic::new(severity, message, self.checks.source, span),

@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, Parser, ValueEnum};
 use objlit_filecheck::render::{DumpFilter, DumpOptions};
 use objlit_filecheck::{Detail, Options};
 
+use super::stop_with;
 use crate::tool::{Call, Stop};
 
 const DEFAULT_DUMP_CONTEXT: usize = 5;
@@ -130,8 +131,7 @@ impl Flags {
             let text = word.to_string_lossy();
             let name = text.strip_prefix("--").or(text.strip_prefix('-')).unwrap_or_default();
             if name == "D" {
-                writeln!(call.stderr, "{}: for the -D option: requires a value!", call.name)?;
-                return Err(Stop::Status(1));
+                return Err(complain(call, "-D", "requires a value!"));
             }
             args.push(if name.starts_with('D') {
                 // After a short option, `clap` drops one `=`.
@@ -143,6 +143,9 @@ impl Flags {
             } else {
                 word
             });
+        }
+        if let Some((option, complaint)) = args.iter().find_map(|arg| bad_value(arg.to_str()?)) {
+            return Err(complain(call, &format!("--{option}"), &complaint));
         }
         Ok(call.parse_flags_from(args)?.0)
     }
@@ -193,6 +196,26 @@ impl Flags {
             color,
         }
     }
+}
+
+/// The name of an option with a bad value, and what LLVM says of it, which tests match.
+fn bad_value(arg: &str) -> Option<(&str, String)> {
+    let (option, value) = arg.strip_prefix('-')?.trim_start_matches('-').split_once('=')?;
+    let unknown = || format!("Cannot find option named '{value}'!");
+    let complaint = match option {
+        "dump-input" if DumpWhen::from_str(value, false).is_err() => unknown(),
+        "dump-input-filter" if FilterName::from_str(value, false).is_err() => unknown(),
+        "dump-input-context" if value.parse::<u32>().is_err() => {
+            format!("'{value}' value invalid for uint argument!")
+        }
+        _ => return None,
+    };
+    Some((option, complaint))
+}
+
+fn complain(call: &mut Call<'_>, option: &str, complaint: &str) -> Stop {
+    let message = format!("{}: for the {option} option: {complaint}", call.name);
+    stop_with(call, 1, message)
 }
 
 fn with_value(option: &OsStr, value: &OsStr) -> OsString {

@@ -23,7 +23,7 @@ pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         return Ok(call.stdout.write_all(include_bytes!("dump_help.txt"))?);
     }
     let Some(check_file) = &flags.check_file else {
-        return Err(refuse(call, "<check-file> not specified"));
+        return Err(stop_with(call, UNUSABLE, "<check-file> not specified"));
     };
     let color = flags.color.unwrap_or_else(|| is_color_terminal(call));
     let options = flags.options();
@@ -42,8 +42,9 @@ pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     if input.bytes().is_empty() && !flags.allow_empty {
         let words = call.args.iter().map(|arg| format!(" {}", arg.display())).collect::<String>();
         let command = format!("FileCheck command line:  {}{words}", call.name);
-        return Err(refuse(
+        return Err(stop_with(
             call,
+            UNUSABLE,
             format!("FileCheck error: '{}' is empty.\n{command}", input.name()),
         ));
     }
@@ -99,7 +100,11 @@ fn validate_defines(call: &mut Call<'_>, options: &Options) -> Result<(), Stop> 
         Some(format!("Missing {missing} in command-line definition '-D{define}'"))
     };
     let complaints: Vec<_> = options.defines.iter().filter_map(complaint).collect();
-    if complaints.is_empty() { Ok(()) } else { Err(refuse(call, complaints.join("\n"))) }
+    if complaints.is_empty() {
+        Ok(())
+    } else {
+        Err(stop_with(call, UNUSABLE, complaints.join("\n")))
+    }
 }
 
 fn name_of(path: &Path) -> String {
@@ -109,13 +114,13 @@ fn name_of(path: &Path) -> String {
 fn read(call: &mut Call<'_>, role: &str, path: &Path) -> Result<Contents, Stop> {
     call.read_input(path).map_err(|error| {
         let (path, cause) = (path.display(), describe_io_error(&error));
-        refuse(call, format!("Could not open {role} file '{path}': {cause}"))
+        stop_with(call, UNUSABLE, format!("Could not open {role} file '{path}': {cause}"))
     })
 }
 
-fn refuse(call: &mut Call<'_>, message: impl Display) -> Stop {
+fn stop_with(call: &mut Call<'_>, status: i32, message: impl Display) -> Stop {
     let written = call.stderr.write_all(format!("{message}\n").as_bytes());
-    written.map_or_else(Stop::Stream, |()| Stop::Status(UNUSABLE))
+    written.map_or_else(Stop::Stream, |()| Stop::Status(status))
 }
 
 fn reject(call: &mut Call<'_>, error: &ParseError, color: bool) -> Stop {
