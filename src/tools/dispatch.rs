@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::Path;
+use std::sync::Arc;
 
+use objlit_harness::Builtins;
 use objlit_harness::tool::{Call, Stop, run_as_process};
 
 use super::{BUILTINS, Builtin};
@@ -19,6 +21,13 @@ pub fn run_command_line(command_line: Vec<OsString>) -> i32 {
         Some(tool) => run_as_process(&tool.run, &name, args),
         None => run_as_process(&objlit, "objlit", args),
     }
+}
+
+/// The tools that RUN lines can call: those with a name in LLVM, and `objlit` itself.
+pub fn builtins() -> Builtins {
+    let named = BUILTINS.iter().filter_map(|tool| Some((tool.llvm_name?, tool.run)));
+    let all = named.chain([("objlit", objlit as _)]);
+    all.map(|(name, run)| (name.to_owned(), Arc::new(run) as _)).collect()
 }
 
 /// The tool that a link stands for. Debian's names end in a version, as in `FileCheck-22`.

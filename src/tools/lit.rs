@@ -1,7 +1,8 @@
 //! `objlit lit`.
 
-use objlit_harness::tool::{Call, Stop};
+use objlit_harness::Lit;
+use objlit_harness::tool::{Call, Stop, Tool};
 
-pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
-    Err(Stop::Unsupported("lit is not implemented".into()))
+pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
+    Lit { builtins: super::builtins() }.run(call)
 }

@@ -20,7 +20,7 @@ mod yaml2obj;
 
 use objlit_harness::tool::{Call, Stop};
 
-pub use dispatch::run_command_line;
+pub use dispatch::{builtins, run_command_line};
 pub use readobj::ObjectReader;
 
 /// A tool of the `objlit` binary.

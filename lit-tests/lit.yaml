@@ -1,0 +1,6 @@
+name: objlit
+excludes: [Inputs]
+timeout: 120
+environment:
+  # A developer's own options must not change what the tests see.
+  FILECHECK_OPTS: null

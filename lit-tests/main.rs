@@ -1,0 +1,5 @@
+//! Runs every `.test` file in this folder.
+
+fn main() -> std::process::ExitCode {
+    objlit::suite("lit-tests").run()
+}
