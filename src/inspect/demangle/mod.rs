@@ -40,3 +40,6 @@ fn rust(name: &str) -> Option<String> {
     let symbol = name.starts_with("_R").then(|| rustc_demangle::try_demangle(name).ok())??;
     Some(if suffix.is_empty() { format!("{symbol:#}") } else { format!("{symbol:#} ({suffix})") })
 }
+
+#[cfg(test)]
+mod tests;

@@ -92,3 +92,6 @@ fn dump_universal(
     objdump::universal::print(out, options, &flags.arch, name, data)
         .map_err(|error| out.error(error))
 }
+
+#[cfg(test)]
+mod tests;

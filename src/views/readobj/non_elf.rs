@@ -22,11 +22,6 @@ pub(super) fn print_views<File>(
 }
 
 impl Printer<'_> {
-    /// Values that may have the same label. Only JSON needs a list around them.
-    pub(super) fn repeated<R>(&mut self, label: &str, body: impl FnOnce(&mut Self) -> R) -> R {
-        if self.is_json() { self.list(label, body) } else { body(self) }
-    }
-
     /// `TITLE {` ... `}` around a section's relocations. JSON has its name and a list instead.
     pub(super) fn relocation_group<R>(
         &mut self,

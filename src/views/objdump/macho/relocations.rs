@@ -25,13 +25,10 @@ pub fn print(
     for section in sections.filter(|section| section.relocation_count != 0) {
         let relocations = file.relocations(section)?;
         columns.print_heading_for(out, section.name());
-        let mut previous = "";
+
         for (index, relocation) in relocations.iter().enumerate() {
             let kind = file.relocation_name(relocation);
-            let is_second_half = kind.ends_with("_PAIR")
-                || (kind == "X86_64_RELOC_UNSIGNED" && previous == "X86_64_RELOC_SUBTRACTOR");
-            previous = kind;
-            if !is_second_half && options.covers(relocation.offset.into()) {
+            if !kind.ends_with("_PAIR") && options.covers(relocation.offset.into()) {
                 let out = columns.start(out, relocation.offset.into(), kind);
                 targets.print_value(out, kind, relocation, relocations.get(index + 1))?;
                 out.newline();

@@ -18,7 +18,7 @@ pub(super) fn print_needed_libraries(
 }
 
 pub(super) fn print_imports(p: &mut Printer<'_>, coff: &Coff<'_>, _: &Options) -> Result<()> {
-    p.repeated("Imports", |p| {
+    p.json_list("Imports", |p| {
         for import in coff.imports()? {
             p.object("Import", |p| print_import(p, coff, &import))?;
         }
@@ -34,7 +34,7 @@ fn print_import(p: &mut Printer<'_>, coff: &Coff<'_>, import: &Import) -> Result
     p.hex("ImportLookupTableRVA", import.lookup_table);
     p.hex("ImportAddressTableRVA", import.address_table);
     let mut words = coff.import_words(import.symbol_table())?;
-    p.repeated("Symbols", |p| words.try_for_each(|word| print_symbol(p, coff, word)))
+    p.json_list("Symbols", |p| words.try_for_each(|word| print_symbol(p, coff, word)))
 }
 
 fn print_delay_import(p: &mut Printer<'_>, coff: &Coff<'_>, import: &DelayImport) -> Result<()> {
@@ -46,7 +46,7 @@ fn print_delay_import(p: &mut Printer<'_>, coff: &Coff<'_>, import: &DelayImport
     p.hex("BoundDelayImportTable", import.bound_table);
     p.hex("UnloadDelayImportTable", import.unload_table);
     let mut addresses = coff.import_words(import.address_table)?;
-    p.repeated("Imports", |p| {
+    p.json_list("Imports", |p| {
         coff.import_words(import.name_table)?.try_for_each(|word| {
             p.object("Import", |p| {
                 print_symbol(p, coff, word)
@@ -64,7 +64,7 @@ fn print_symbol(p: &mut Printer<'_>, coff: &Coff<'_>, word: u64) -> Result<()> {
 
 pub(super) fn print_exports(p: &mut Printer<'_>, coff: &Coff<'_>, _: &Options) -> Result<()> {
     let exports = coff.exports()?;
-    p.repeated("Exports", |p| {
+    p.json_list("Exports", |p| {
         for export in exports {
             p.object("Export", |p| {
                 p.number("Ordinal", export.ordinal);

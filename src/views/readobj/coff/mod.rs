@@ -6,6 +6,7 @@ mod linkage;
 mod sections;
 mod symbols;
 
+use objlit_formats::coff::IMAGE_FILE_MACHINE_ARM64X;
 use objlit_formats::names;
 use objlit_harness::tool::Stop;
 
@@ -40,6 +41,9 @@ pub fn print(
         (coff.machine().arch(), if coff.machine().is_64() { 64 } else { 32 });
     Summary { file: name, format: &coff.format_name(), arch, address_bits, load_name: None }
         .print(p);
+    if coff.dos_header.is_some() && coff.machine().0 == IMAGE_FILE_MACHINE_ARM64X {
+        p.out.warn("only the ARM64 view of this hybrid image is shown");
+    }
     print_views(
         p,
         &coff,
@@ -102,14 +106,14 @@ fn print_import_file(p: &mut Printer<'_>, name: &[u8], file: &ImportFile<'_>) {
     if let Some(name) = file.export_name {
         p.string("Export name", name);
     }
-    p.repeated("Symbols", |p| file.symbols().iter().for_each(|symbol| p.string("Symbol", symbol)));
+    p.json_list("Symbols", |p| file.symbols().iter().for_each(|symbol| p.string("Symbol", symbol)));
 }
 
 fn print_string_table(p: &mut Printer<'_>, coff: &Coff<'_>, _: &Options) -> Result<()> {
     let table = coff.string_table();
     p.object("StringTable", |p| {
         p.number("Length", table.len());
-        p.repeated("Strings", |p| {
+        p.json_list("Strings", |p| {
             let mut offset = 4;
             for string in table.get(4..).unwrap_or_default().split(|&byte| byte == 0) {
                 match string {

@@ -123,7 +123,7 @@ pub(super) fn print_unwind_placeholder(
 }
 
 pub(super) fn print_directives(p: &mut Printer<'_>, coff: &Coff<'_>, _: &Options) -> Result<()> {
-    p.repeated("Directives", |p| {
+    p.json_list("Directives", |p| {
         let mut sections = coff.sections_named(".drectve");
         sections.try_for_each(|text| text.map(|text| p.string("Directive(s)", text)))
     })

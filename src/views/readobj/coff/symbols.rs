@@ -48,7 +48,7 @@ pub(super) fn print(p: &mut Printer<'_>, coff: &Coff<'_>, symbol: &Symbol<'_>) -
         let class = symbol.storage_class;
         p.enumeration("StorageClass", STORAGE_CLASSES.name(class.into()), class);
         p.number("AuxSymbolCount", symbol.auxiliary_count);
-        p.repeated("AuxSymbols", |p| {
+        p.json_list("AuxSymbols", |p| {
             symbol.auxiliary().try_for_each(|record| print_auxiliary(p, coff, record))
         })
     })

@@ -17,7 +17,7 @@ fn print_each(
 ) -> Result<()> {
     let mut commands = file.commands.iter().filter(|command| is_wanted(command));
     let key = if p.is_json() { "" } else { label };
-    p.repeated(label, |p| commands.try_for_each(|command| p.object(key, |p| print(p, command))))
+    p.json_list(label, |p| commands.try_for_each(|command| p.object(key, |p| print(p, command))))
 }
 
 pub(super) fn print_needed_libraries(

@@ -67,8 +67,6 @@ fn candidate((section, number): (&Section, u64)) -> Candidate<'_> {
 
 /// LLVM has no such view either, and says so under `--all`.
 fn print_unwind_placeholder(p: &mut Printer<'_>, _: &MachO<'_>, _: &Options) -> Result<()> {
-    if !p.is_json() {
-        p.string("", "UnwindInfo not implemented.");
-    }
+    p.remark("UnwindInfo not implemented.");
     Ok(())
 }

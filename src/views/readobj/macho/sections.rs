@@ -42,10 +42,7 @@ pub(super) fn print_headers(
                     p.list("Relocations", |p| print_relocations_of(p, file, section, options))?;
                 }
                 if options.section_symbols {
-                    let own = symbols.get(&(index + 1)).into_iter().flatten();
-                    let mut own = own.filter(|own| {
-                        (own.value.wrapping_sub(section.address)) < file.section_size(section)
-                    });
+                    let mut own = symbols.get(&(index + 1)).into_iter().flatten();
                     p.list("Symbols", |p| own.try_for_each(|own| symbols::print(p, file, own)))?;
                 }
                 if options.section_data && !section.is_bss() {
