@@ -5,7 +5,6 @@ use objlit_formats::macho::{LC_DYLD_INFO, LC_SEGMENT_64};
 
 use super::link_edit::{Placement, Table};
 use super::parts::Parts;
-use super::remainder::overwrite;
 use super::stored::{Stored, stored_name};
 use super::{Body, LoadCommand, Object, Section, Segment};
 use crate::output::Output;
@@ -31,7 +30,7 @@ impl Object {
         } else {
             self.emit_in_order(out)?;
         }
-        self.remainder.emit(out);
+        self.remainder.emit(out)?;
         out.check()
     }
 
@@ -161,7 +160,10 @@ impl Object {
         } else {
             self.placements().iter().try_for_each(|it| self.place_table(it, &mut parts))?;
         }
-        parts.visit(|offset, part| overwrite(offset, part, out))
+        parts.visit(|offset, part| {
+            out.pad_to(offset.saturating_add(part.len() as u64));
+            out.patch(offset, part);
+        })
     }
 
     pub(super) fn place_table(&self, placement: &Placement, parts: &mut Parts) -> Result<()> {

@@ -24,7 +24,7 @@ pub use command::{BuildTool, LoadCommand, Padding, Trailer};
 pub use exports::ExportNode;
 pub use link_edit::{DataInCode, LinkEdit, Symbol};
 pub use opcodes::{BindOpcode, RebaseOpcode};
-pub use remainder::{Patch, Remainder};
+pub use remainder::Remainder;
 pub use section::{Relocation, Section, SectionHeader};
 pub use universal::{Architecture, Slice, Universal, UniversalHeader};
 

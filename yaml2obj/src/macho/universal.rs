@@ -114,8 +114,7 @@ impl Universal {
             slice.emit(out)?;
             out.pad_to(architecture.offset.wrapping_add(architecture.size));
         }
-        self.remainder.emit(out);
-        Ok(())
+        self.remainder.emit(out)
     }
 
     pub(crate) fn describe(bytes: &[u8], options: &DescribeOptions) -> Result<Self> {

@@ -108,3 +108,22 @@ fn extreme_numbers_give_an_error_or_a_file_within_the_limit() {
     }
     assert!((30..270).contains(&built), "{built}");
 }
+
+#[test]
+fn a_trie_is_structure_up_to_the_depth_that_can_be_read_back() {
+    for (depth, is_structure) in [(100, true), (101, false)] {
+        // Each node takes six bytes, with its child's offset in two.
+        let mut trie = [&[0, 1][..], &[b'a'; 200], &[0]].concat();
+        for level in 0..depth {
+            let child = 205 + 6 * level;
+            trie.extend([child as u8 | 0x80, (child >> 7) as u8]);
+            trie.extend(if level + 1 < depth { &[0, 1, b'a', 0][..] } else { &[2, 0, 8, 0] });
+        }
+        let (size, command) = (trie.len() as u32, objlit_formats::macho::LC_DYLD_EXPORTS_TRIE);
+        let words = [0xfeed_face, 7, 3, 2, 1, 16, 0, command, 16, 44, size];
+        let bytes = [words.map(u32::to_le_bytes).concat(), trie].concat();
+        let yaml = obj2yaml(&bytes, &exact()).unwrap();
+        assert_eq!(yaml.contains("ExportTrie:"), is_structure);
+        assert_eq!(yaml2obj(yaml), Ok(bytes));
+    }
+}
