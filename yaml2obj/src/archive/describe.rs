@@ -95,3 +95,26 @@ impl Member {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{DescribeOptions, Document, obj2yaml, yaml2obj};
+
+    #[test]
+    fn any_bytes_after_the_magic_are_described_exactly() {
+        let text = "--- !Arch
+Members:
+  - {Name: //, Size: 3, Content: 612F0A, PaddingByte: 10}
+  - {Name: /0, Object: !COFF {header: {Machine: 0x8664}, sections: [], symbols: []}}";
+        let sample = yaml2obj(text).unwrap();
+        let exact = DescribeOptions { exact: true, ..DescribeOptions::default() };
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let mut file = sample[..sample.len() - random.usize(..3)].to_vec();
+            let place = random.usize(super::MAGIC.len()..file.len());
+            file[place] = [b' ', random.u8(b'0'..=b'9'), random.u8(..)][random.usize(..3)];
+            let _ = Document::describe(&file, &DescribeOptions::default());
+            assert_eq!(yaml2obj(&obj2yaml(&file, &exact).unwrap()).unwrap(), file);
+        }
+    }
+}

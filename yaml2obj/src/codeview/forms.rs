@@ -106,15 +106,33 @@ impl Form<Vec<String>> for Environment {
     }
 }
 
+/// Items up to the end of a record.
+///
+/// LLVM's description ends at one whose first byte looks like padding.
+pub(super) struct Tail;
+
+impl<T: Wire> Form<Vec<T>> for Tail {
+    fn decode(&self, from: &mut Cursor<'_>) -> Option<Vec<T>> {
+        if from.exact { from.get() } else { until_padding(from) }
+    }
+
+    fn encode(&self, items: &Vec<T>, out: &mut Vec<u8>) {
+        items.encode(out);
+    }
+}
+
+fn until_padding<T: Wire>(from: &mut Cursor<'_>) -> Option<Vec<T>> {
+    let is_item = |first: &u8| *first < FIRST_PAD_LEAF;
+    std::iter::from_fn(|| from.rest.first().is_some_and(is_item).then(|| from.get())).collect()
+}
+
 /// The size of some strings, and those strings up to the padding.
 pub(super) struct SizedStrings;
 
 impl Form<Vec<String>> for SizedStrings {
     fn decode(&self, from: &mut Cursor<'_>) -> Option<Vec<String>> {
         from.get::<u32>()?;
-        let is_string = |first: &u8| *first < FIRST_PAD_LEAF;
-        std::iter::from_fn(|| from.rest.first().is_some_and(is_string).then(|| from.get()))
-            .collect()
+        until_padding(from)
     }
 
     fn encode(&self, strings: &Vec<String>, out: &mut Vec<u8>) {

@@ -2,7 +2,7 @@
 
 use super::Address;
 use crate::codeview::constants::*;
-use crate::codeview::forms::Number;
+use crate::codeview::forms::{Number, Tail};
 use crate::codeview::registers::Register;
 use crate::coff::wire::{Known, layout};
 use crate::yaml::{Flags, record};
@@ -192,7 +192,7 @@ layout! {
     RelativeVariable { offset, type_index, register, name }
     FileStatic { type_index, module_name_offset, flags => Known(&VARIABLE_FLAGS), name }
     Local { type_index, flags => Known(&VARIABLE_FLAGS), name }
-    LiveRange { range, gaps }
+    LiveRange { range, gaps => Tail }
     CodeRange { offset, section, size }
     Gap { offset, size }
     ProgramRange { program, live }

@@ -2,7 +2,7 @@
 
 use super::Method;
 use crate::codeview::constants::*;
-use crate::codeview::forms::{Nibbles, Number, SizedStrings};
+use crate::codeview::forms::{Nibbles, Number, SizedStrings, Tail};
 use crate::coff::wire::{AfterGap, Counted, If, Known, layout};
 use crate::yaml::{Enumerated, Flags, Flow, List, Plain, record};
 
@@ -211,7 +211,7 @@ layout! {
         member_count, options => Known(&CLASS_OPTIONS), underlying_type, field_list, names.name,
         names.unique_name => unique_name(record.options),
     }
-    Overloads { methods }
+    Overloads { methods => Tail }
     Overload as overload {
         method.attributes, method.function_type => AfterGap(2),
         method.table_offset => overload.method.table_offset_form(),
