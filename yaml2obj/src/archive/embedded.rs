@@ -32,11 +32,12 @@ macro_rules! embedded {
 
         impl Embedded {
             /// The object's bytes, within the limit of `archive`.
-            pub(super) fn to_bytes(&self, archive: &Output) -> Result<Vec<u8>> {
+            pub(super) fn to_bytes(&self, archive: &mut Output) -> Result<Vec<u8>> {
                 let mut out = archive.scratch();
                 match self {
                     $(Self::$variant(object) => object.emit(&mut out)?,)*
                 }
+                archive.warnings.append(&mut out.warnings);
                 out.finish()
             }
 

@@ -33,8 +33,8 @@ fn build(section: &Section, machine: u16, files: &FileNames<'_>, out: &mut Outpu
         out.bytes(&item.binary);
         item.load_config.iter().for_each(|config| config.emit(machine, out));
     }
-    // A CodeView section without records still has a signature, unless it is said to be empty.
-    if section.overrides.raw_size != Some(0) {
+    // A CodeView section without records still has a signature, unless its size is given.
+    if section.overrides.raw_size.is_none() || !section.debug_info.is_empty() {
         let in_section =
             |cause| Error::invalid(format_args!("section '{}': {cause}", section.name));
         out.bytes(&section.debug_info.encode(&section.name, files).map_err(in_section)?);

@@ -42,11 +42,14 @@ pub(super) struct Plan<'a> {
     pub(super) layout: Layout,
     /// What the optional header's derived fields would be.
     pub(super) usual: Derived,
+    /// What LLVM lets pass in silence, although it is seldom meant.
+    warnings: Vec<String>,
 }
 
 impl Object {
     pub(crate) fn emit(&self, out: &mut Output) -> Result<()> {
         let plan = self.plan(section_contents(self, out)?)?;
+        plan.warnings.iter().for_each(|warning| out.warn(warning));
         let mut furthest = &Piece::new("", 0, Vec::new());
         for piece in &plan.pieces {
             let shared = furthest.bytes.get((piece.offset - furthest.offset) as usize..);
@@ -74,16 +77,13 @@ impl Object {
         let (mut symbol_table, indices) = self.encode_symbols(&names.symbols);
         let symbol_count = (symbol_table.len() / record_size(self.is_big())) as u32;
 
-        let mut pieces = Vec::new();
+        let (mut pieces, mut warnings) = (Vec::new(), Vec::new());
         let mut section_table = Vec::with_capacity(sizes.len());
         let sections = self.sections.iter().zip(&layout.sections).zip(contents);
         for (((section, place), content), name) in sections.zip(names.sections) {
             section_table.push(section.header(name, place)?);
             pieces.push(Piece::new("section data", place.data.value, content));
-            if place.relocations.value != 0 {
-                let relocations = section.encode_relocations(place, &indices);
-                pieces.push(Piece::new("relocations", place.relocations.value, relocations));
-            }
+            warnings.extend(section.add_relocations(place, &indices, &mut pieces));
         }
         if layout.symbol_table.value != 0 {
             symbol_table.extend(names.string_table);
@@ -98,13 +98,13 @@ impl Object {
         let section_table = bytes_of_slice(&section_table).to_vec();
         pieces.push(Piece::new("headers", 0, headers));
         pieces.push(Piece::new("section table", layout.section_table, section_table));
-        pieces.extend(self.fills.iter().map(|f| Piece::new("fill", f.offset.into(), &f.content)));
+        pieces.extend(self.fills.iter().map(|f| Piece::new("fill", f.offset, &f.content)));
         pieces.retain(|piece| !piece.bytes.is_empty());
         pieces.sort_by_key(|piece| piece.offset);
         if pieces.iter().any(|piece| piece.offset > u32::MAX.into()) {
             return Err(Error::invalid("a COFF file cannot have offsets past 4 GiB"));
         }
-        Ok(Plan { pieces, layout, usual })
+        Ok(Plan { pieces, layout, usual, warnings })
     }
 
     /// The symbol table, and the index of each name.
@@ -205,21 +205,39 @@ impl Section {
         })
     }
 
-    fn encode_relocations(&self, place: &Placement, indices: &FxHashMap<&str, u32>) -> Vec<u8> {
-        let count = self.relocations.len() + 1;
-        let count_record = place.has_count_record.then_some((count as u32, 0, 0));
-        let records = self.relocations.iter().map(|relocation| {
-            let named = || indices.get(relocation.symbol_name.as_str()).copied();
-            let symbol = relocation.symbol_table_index.or_else(named).unwrap_or(0);
-            (relocation.virtual_address, symbol, relocation.kind)
-        });
-        let mut bytes = Vec::with_capacity(count * size_of::<pe::ImageRelocation>());
-        for (address, symbol, kind) in count_record.into_iter().chain(records) {
-            address.encode(&mut bytes);
-            symbol.encode(&mut bytes);
-            kind.encode(&mut bytes);
+    /// Adds the relocations to `pieces`, and returns a warning if some are not what they seem.
+    fn add_relocations(
+        &self,
+        place: &Placement,
+        indices: &FxHashMap<&str, u32>,
+        pieces: &mut Vec<Piece<'_>>,
+    ) -> Option<String> {
+        const SIZE: usize = size_of::<pe::ImageRelocation>();
+        let mut offset = place.relocations.value;
+        if offset == 0 {
+            let warning =
+                || format!("section '{}' has no data, so its relocations are left out", self.name);
+            return (!self.relocations.is_empty()).then(warning);
         }
-        bytes
+        if place.has_count_record {
+            let count = self.relocations.len() as u32 + 1;
+            pieces.push(Piece::new("count of relocations", offset, count.to_le_bytes().to_vec()));
+            offset += SIZE as u64;
+        }
+        let mut bytes = Vec::with_capacity(self.relocations.len() * SIZE);
+        let mut unknown = None;
+        for relocation in &self.relocations {
+            let name = relocation.symbol_name.as_str();
+            let symbol = relocation.symbol_table_index.or_else(|| indices.get(name).copied());
+            unknown = unknown.or((symbol.is_none() && !name.is_empty()).then_some(name));
+            relocation.virtual_address.encode(&mut bytes);
+            symbol.unwrap_or(0).encode(&mut bytes);
+            relocation.kind.encode(&mut bytes);
+        }
+        pieces.push(Piece::new("relocations", offset, bytes));
+        unknown.map(|name| {
+            format!("unknown symbol '{name}' in section '{}': symbol 0 is used", self.name)
+        })
     }
 }
 

@@ -14,8 +14,8 @@ use super::names::NameFields;
 use super::symbol::record_size;
 use super::wire::without_trailing_zeros;
 use super::*;
-use crate::Result;
 use crate::codeview::{DebugInfo, FileNames};
+use crate::{Patch, Result};
 
 /// A section's bytes, without padding that the emitter would add again.
 pub(super) fn section_data<'a>(file: &File<'a>, header: &pe::ImageSectionHeader) -> &'a [u8] {
@@ -92,13 +92,12 @@ fn give_offsets(object: &mut Object, file: &File<'_>) {
         let (len, size) = (section.bytes().len(), section.size_of_raw_data);
         let is_whole = file.raw_data(header).len() == size as usize;
         let size_follows = match len {
-            0 => size != 0 || !DebugInfo::is_for(&section.name),
+            0 => !DebugInfo::is_for(&section.name),
             _ => is_whole && aligned(len as u64, alignment) == size.into(),
         };
-        if len > 0 {
+        section.data.take_if(|data| data.is_empty());
+        if len > 0 || !size_follows {
             section.size_of_raw_data = 0;
-        } else {
-            section.data = None;
         }
         section.overrides = SectionOverrides {
             raw_name: section.overrides.raw_name,
@@ -139,14 +138,14 @@ fn drop_usual_offsets(object: &mut Object, layout: &Layout) {
 }
 
 /// The bytes of `file` that `plan` does not write: those between its pieces, and those after.
-fn leftovers(plan: &Plan<'_>, file: &[u8]) -> (Vec<Fill>, Vec<u8>) {
+fn leftovers(plan: &Plan<'_>, file: &[u8]) -> (Vec<Patch>, Vec<u8>) {
     let spans = plan.pieces.iter().map(|piece| (piece.offset, piece.end()));
     let mut fills = Vec::new();
     let mut position = 0;
     for (start, end) in spans.chain([(plan.layout.data_end, plan.layout.data_end)]) {
         let gap = without_trailing_zeros(file.get(position..start as usize).unwrap_or_default());
         if let Some(first) = gap.iter().position(|byte| *byte != 0) {
-            fills.push(Fill { offset: (position + first) as u32, content: gap[first..].to_vec() });
+            fills.push(Patch { offset: (position + first) as u64, content: gap[first..].to_vec() });
         }
         position = position.max(end as usize);
     }

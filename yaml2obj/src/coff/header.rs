@@ -4,6 +4,7 @@ use objlit_formats::coff::FILE_FLAGS;
 
 use super::codecs::Machine;
 use super::{OptionalHeader, Section, Symbol};
+use crate::Patch;
 use crate::yaml::{Binary, Context, Flags, Hex, record};
 
 /// A 16-bit section number above this has a special meaning.
@@ -48,8 +49,8 @@ record! {
         required "symbols" symbols: Vec<Symbol>,
         /// objlit's: the string table with its size. Names that it lacks are added.
         optional "StringTable" string_table: Option<Vec<u8>> => Binary,
-        /// objlit's: bytes between the other parts.
-        optional "Fills" fills: Vec<Fill>,
+        /// objlit's: bytes between the other parts, which they may not change.
+        optional "Fills" fills: Vec<Patch>,
         /// objlit's: bytes after all other parts, such as a signature.
         optional "Overlay" overlay: Vec<u8> => Binary,
     }
@@ -68,14 +69,6 @@ record! {
         optional "PointerToSymbolTable" pointer_to_symbol_table: Option<u32> => Hex,
         /// objlit's: the count to write in place of the right one.
         optional "NumberOfSymbols" number_of_symbols: Option<u32>,
-    }
-
-    /// Bytes that belong to no other part.
-    pub struct Fill {
-        /// Where they are in the file.
-        required "Offset" offset: u32 => Hex,
-        /// The bytes.
-        required "Content" content: Vec<u8> => Binary,
     }
 }
 

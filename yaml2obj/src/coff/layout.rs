@@ -59,8 +59,11 @@ impl Layout {
         let section_table = file_header_end(object) + optional_header_size.value;
         let section_table_end =
             section_table + (object.sections.len() * size_of::<ImageSectionHeader>()) as u64;
-        let header_room = image.and_then(|image| image.derived.size_of_headers).unwrap_or(0);
-        let position = section_table_end.max(header_room.into());
+        let extra_room = image.and_then(|image| {
+            let room = image.derived.size_of_headers.map(u64::from);
+            room.filter(|room| *room > aligned(section_table_end, image.file_alignment))
+        });
+        let position = extra_room.unwrap_or(section_table_end);
         let mut placer = Placer { object, position, data_end: 0 };
         let sections = placer.place_all(sizes);
         let usual = if has_symbol_table { placer.position } else { 0 };
