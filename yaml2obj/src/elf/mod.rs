@@ -20,5 +20,7 @@ mod describe;
 mod emit;
 mod headers;
 mod schema;
+#[cfg(test)]
+mod tests;
 
 pub use schema::*;

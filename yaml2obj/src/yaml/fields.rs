@@ -45,6 +45,14 @@ impl<'a> Fields<'a, '_> {
         Some(entry.value)
     }
 
+    /// Accepts a second `key` if its text is that of the first.
+    pub(crate) fn take_repeat(&mut self, key: &str) {
+        let mut named = self.entries.iter_mut().filter(|entry| entry.name == key);
+        if let (Some(first), Some(second)) = (named.next(), named.next()) {
+            second.taken = first.value.as_text() == second.value.as_text();
+        }
+    }
+
     /// The node under a key that decides which other keys there are, so that reading cannot go on
     /// without it.
     pub(crate) fn take_deciding(&mut self, key: &'static str) -> Read<Node<'a>> {

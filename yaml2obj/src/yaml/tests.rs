@@ -81,3 +81,54 @@ fn any_text_and_bytes_read_back_as_they_were_written() {
         assert_eq!(read(&write(&sample)), Ok(sample));
     }
 }
+
+/// Every node's kind, tag, text and place.
+fn outline(node: Node<'_>) -> String {
+    let children = node.keys_and_values().or_else(|_| node.items()).into_iter().flatten();
+    let inside: String = children.map(outline).collect();
+    let kind = (node.is_sequence(), node.is_absent(), node.is_none());
+    format!("({kind:?} {:?} {:?} {:?} {inside})", node.tag(), node.as_text(), node.span())
+}
+
+#[test]
+fn the_quick_scanner_gives_the_tree_that_the_full_parser_does() {
+    let sample = "\
+--- !Some-tag # comment
+a:   b c
+list:
+- x: [ 1, 'it''s', \"q\\n\",
+      {k: <none>, l: []}, ]
+  empty:
+
+  # comment
+  y: -4 # comment
+- - a#b
+  - !Tag
+    z: 'a: b'
+last: !T
+    - .c (1)
+";
+    let pieces = [
+        " ", "  ", "\n", "\r\n", "\r", "\t", "- ", "-", ":", ": ", "#", "'", "\"", "\\", ",", "[",
+        "]", "{", "}", "!", "é", "?", "&", "|", "",
+    ];
+    let mut compared = 0;
+    for seed in 0..4000 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut text = sample.to_owned();
+        for _ in 0..random.usize(..3) {
+            let start = text.floor_char_boundary(random.usize(..text.len()));
+            let end = text.floor_char_boundary(start + random.usize(..3));
+            text.replace_range(start..end, random.choice(pieces).unwrap());
+        }
+        let (mut quick, mut full) = (Tree::new(&text), Tree::new(&text));
+        // Like LLVM's parser, the scanner lets a few things pass that are not YAML.
+        if quick::parse(&mut quick, 0..text.len()).is_some()
+            && full.parse_fully(0..text.len()).is_ok()
+        {
+            assert_eq!(outline(quick.root()), outline(full.root()), "{text:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 1500, "{compared}");
+}

@@ -82,8 +82,8 @@ impl Describer<'_> {
             let section = match word {
                 // In an exact description, only the first word is taken for the flags.
                 GRP_COMDAT if members.is_empty() || !self.is_exact => "GRP_COMDAT".into(),
-                0 => "0".into(),
-                _ => self.section_name(word)?,
+                0 => String::new(),
+                _ => non_zero(self.section_name(word)?).unwrap_or_else(|| word.to_string()),
             };
             members.push(GroupMember { section });
         }

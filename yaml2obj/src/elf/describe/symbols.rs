@@ -15,6 +15,8 @@ pub(super) struct SymbolTable {
     section: u32,
     /// Without the null symbol.
     symbols: Vec<Symbol>,
+    /// The numbers, ascending, of the section symbols whose name an earlier symbol has.
+    shadowed: Vec<u32>,
 }
 
 /// A symbol as the file has it.
@@ -52,6 +54,7 @@ impl Describer<'_> {
         let extended = self.tolerate(extended, None)?;
         let mut unique = Unique::with_capacity(entries.len());
         let mut symbols = Vec::with_capacity(entries.len() - 1);
+        let mut shadowed = Vec::new();
         for (number, entry) in entries.iter().enumerate().skip(1) {
             let text = self.names.text(strings, entry.name)?.ok_or_else(|| {
                 Error::invalid(format_args!(
@@ -65,13 +68,19 @@ impl Describer<'_> {
             let section =
                 is_section.then(|| self.section_symbol_name(entry, number, extended.as_deref()));
             let name = match self.tolerate(section.transpose(), None)? {
-                Some(section) if !section.is_empty() => unique.take(section.into()),
+                Some(section) if !section.is_empty() => match unique.take(section.clone().into()) {
+                    name if name == section || self.is_exact => name,
+                    _ => {
+                        shadowed.push(number as u32);
+                        section
+                    }
+                },
                 _ if text.is_empty() && header.kind == SHT_DYNSYM => String::new(),
                 _ => unique.spell(text),
             };
             symbols.push(self.symbol(name, entry)?);
         }
-        self.symbol_tables.push(SymbolTable { section: index, symbols });
+        self.symbol_tables.push(SymbolTable { section: index, symbols, shadowed });
         Ok(())
     }
 
@@ -166,8 +175,13 @@ impl Describer<'_> {
 
     /// How to refer to symbol `number` of the table in section `table`: by name if it has one.
     pub(super) fn symbol_reference(&mut self, table: u32, number: u32) -> Result<String> {
+        let is_shadowed = |found: &SymbolTable| {
+            found.section == table && found.shadowed.binary_search(&number).is_ok()
+        };
         match self.described_symbol(table, number) {
-            Some(Symbol { name, .. }) if !name.is_empty() => {
+            Some(Symbol { name, .. })
+                if !name.is_empty() && !self.symbol_tables.iter().any(is_shadowed) =>
+            {
                 let name = name.clone();
                 return self.names.spend(name.len()).map(|()| name);
             }

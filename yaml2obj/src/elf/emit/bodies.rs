@@ -138,6 +138,7 @@ impl Emitter<'_, '_> {
         for GroupMember { section } in items(&body.members) {
             let word = match &**section {
                 "GRP_COMDAT" => GRP_COMDAT,
+                "" => 0,
                 _ => self.section_index(section, Referrer::Section(name)),
             };
             self.out.u32(word);

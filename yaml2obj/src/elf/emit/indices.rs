@@ -1,5 +1,6 @@
 //! The indices that the names of sections and symbols stand for.
 
+use objlit_formats::elf::STT_SECTION;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::Plan;
@@ -80,8 +81,12 @@ fn listed_sections<'a>(plan: &'a Plan<'_>, errors: &mut Vec<String>) -> NameInde
 fn index_symbols<'a>(symbols: &'a Option<Vec<Symbol>>, errors: &mut Vec<String>) -> NameIndex<'a> {
     let symbols = symbols.as_deref().unwrap_or_default();
     let mut indices = NameIndex::with_capacity_and_hasher(symbols.len(), Default::default());
-    for (Symbol { name, .. }, index) in symbols.iter().zip(1..) {
-        if !name.is_empty() && indices.insert(name, index).is_some() {
+    for (Symbol { name, kind, .. }, index) in symbols.iter().zip(1..) {
+        // LLVM's obj2yaml names each symbol of a section after it, however many there are.
+        if !name.is_empty()
+            && *indices.entry(name).or_insert(index) != index
+            && *kind != STT_SECTION
+        {
             errors.push(format!("repeated symbol name: '{name}'"));
         }
     }

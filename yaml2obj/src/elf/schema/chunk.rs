@@ -145,6 +145,9 @@ impl Section {
         let size = fields.optional("Size", &Hex)?.unwrap_or(None);
         let overrides = Record::read_fields(fields)?;
         body.read_fields(fields)?;
+        if matches!(body, Body::BlockMap(_)) {
+            fields.take_repeat("Content");
+        }
         let section = Self { name, kind, header, content, size, overrides, body };
         match fault {
             // That there must be no content at all matters more than what is wrong with it.
@@ -163,6 +166,10 @@ impl Section {
         out.field_unless("Content", &self.content, &None, &Binary);
         out.field_unless("Size", &self.size, &None, &Hex);
         self.overrides.write_fields(out);
+        if matches!(self.body, Body::BlockMap(_)) {
+            // LLVM repeats the key, and its tests expect that.
+            out.field_unless("Content", &self.content, &None, &Binary);
+        }
         self.body.write_fields(out);
     }
 }

@@ -66,7 +66,11 @@ impl Describer<'_> {
         } else if !owns_bytes && header.kind != SHT_NOBITS {
             section.make_raw(&[]);
         }
-        if header.kind == SHT_STRTAB && section.content.is_some() && !roles.is_generated(index) {
+        if header.kind == SHT_STRTAB
+            && owns_bytes
+            && section.content.is_some()
+            && !roles.is_generated(index)
+        {
             mend::list_strings(&mut section, self.file.content(index)?);
         }
         Ok(section)
