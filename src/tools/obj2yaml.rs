@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use objlit_harness::tool::{Call, Stop, describe_io_error};
-use objlit_yaml2obj::{DescribeOptions, Error, obj2yaml};
+use objlit_yaml2obj::{DescribeOptions, Document, Error};
+
+use super::yaml2obj::write;
 
 /// Describe an object file in YAML
 #[derive(clap::Parser)]
@@ -41,22 +43,18 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     } else {
         flags.input.to_string_lossy()
     };
-    let cause = match call.read_input(&flags.input).map(|bytes| obj2yaml(&bytes, &options)) {
-        Ok(Ok(yaml)) => {
-            return call.write_output(&flags.output, yaml.as_bytes()).map_err(|error| {
-                Stop::Error(format!(
-                    "failed to open '{}': {}",
-                    flags.output.display(),
-                    describe_io_error(&error)
-                ))
-            });
-        }
-        Ok(Err(error @ Error::Unsupported(_))) => {
-            return Err(Stop::Unsupported(format!("{name}: {error}")));
-        }
-        Ok(Err(error)) => error.to_string(),
-        Err(error) => describe_io_error(&error),
-    };
+    let cause =
+        match call.read_input(&flags.input).map(|bytes| Document::describe(&bytes, &options)) {
+            Ok(Ok(document)) if flags.output.as_os_str() == "-" => {
+                return Ok(document.write_yaml(call.stdout)?);
+            }
+            Ok(Ok(document)) => return write(call, &flags.output, document.to_yaml().as_bytes()),
+            Ok(Err(error @ Error::Unsupported(_))) => {
+                return Err(Stop::Unsupported(format!("{name}: {error}")));
+            }
+            Ok(Err(error)) => error.to_string(),
+            Err(error) => describe_io_error(&error),
+        };
     writeln!(call.stderr, "Error reading file: {name}: {cause}")?;
     Err(Stop::Status(1))
 }

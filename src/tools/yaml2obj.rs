@@ -1,7 +1,7 @@
 //! `objlit yaml2obj`: an object file from its description.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use objlit_harness::tool::{Call, Stop, describe_io_error};
 use objlit_yaml2obj::{Error, Options, build, preprocess};
@@ -50,12 +50,17 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         }
         built.bytes
     };
-    call.write_output(&flags.output, &bytes).map_err(|error| {
-        Stop::Error(format!(
+    write(call, &flags.output, &bytes)
+}
+
+pub(super) fn write(call: &mut Call<'_>, path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+    call.write_output(path, bytes).map_err(|error| match path.as_os_str() == "-" {
+        true => Stop::Stream(error),
+        false => Stop::Error(format!(
             "failed to open '{}': {}",
-            flags.output.display(),
+            path.display(),
             describe_io_error(&error)
-        ))
+        )),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use object::FileKind;
 
+use crate::output::Output;
 use crate::{Document, Error, Options, Result, archive, coff, elf, macho, offload};
 
 /// How to describe an object.
@@ -15,21 +16,26 @@ pub struct DescribeOptions {
     pub raw_link_edit_segment: bool,
 }
 
-/// Describes an object as YAML. An exact description has been rebuilt from this very text.
+/// Describes an object as YAML.
 pub fn obj2yaml(bytes: &[u8], options: &DescribeOptions) -> Result<String> {
-    let yaml = describe_unchecked(bytes, options)?.to_yaml();
-    if options.exact {
-        check_rebuild(&Document::parse(&yaml, &Options::default())?, bytes)?;
-    }
-    Ok(yaml)
+    Document::describe(bytes, options).map(|document| document.to_yaml())
 }
 
 impl Document {
     /// Describes an object. An exact description has been rebuilt and compared.
     pub fn describe(bytes: &[u8], options: &DescribeOptions) -> Result<Self> {
         let document = describe_unchecked(bytes, options)?;
-        if options.exact {
-            check_rebuild(&document, bytes)?;
+        if !options.exact {
+            return Ok(document);
+        }
+        // Rebuilding and comparing is how an ELF description is made exact in the first place.
+        if !matches!(document, Self::Elf(_)) {
+            check_rebuild(bytes, |out| document.emit(out))?;
+        }
+        // The text says all that the typed description does, which every test thus checks.
+        if cfg!(debug_assertions) {
+            let reread = Self::parse(document.to_yaml(), &Options::default())?;
+            check_rebuild(bytes, |out| reread.emit(out))?;
         }
         Ok(document)
     }
@@ -51,9 +57,15 @@ fn describe_unchecked(bytes: &[u8], options: &DescribeOptions) -> Result<Documen
     })
 }
 
-fn check_rebuild(document: &Document, original: &[u8]) -> Result<()> {
+/// Fails unless `emit` writes `original`.
+pub(crate) fn check_rebuild(
+    original: &[u8],
+    emit: impl FnOnce(&mut Output) -> Result<()>,
+) -> Result<()> {
     // Room to spare, so that a rebuild that is too long still shows where it first differs.
-    let rebuilt = document.to_bytes(Some(2 * original.len() as u64 + (1 << 20)))?;
+    let mut out = Output::new(2 * original.len() as u64 + (1 << 20));
+    emit(&mut out)?;
+    let rebuilt = out.finish()?;
     if rebuilt == original {
         return Ok(());
     }

@@ -1,6 +1,7 @@
 //! A description of any format, and the way from its text to its bytes and back.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use crate::output::Output;
 use crate::yaml::{Context, Node, Read, Record, Tree, Value, Writer, find_document};
@@ -54,14 +55,14 @@ macro_rules! documents {
                 }
             }
 
-            /// The description as text, which [`Document::parse`] reads back.
-            pub fn to_yaml(&self) -> String {
+            /// Writes the text that [`Document::to_yaml`] gives, a large piece at a time.
+            pub fn write_yaml(&self, sink: &mut dyn io::Write) -> io::Result<()> {
                 match self {
-                    $(Self::$variant(object) => Writer::document($tag, |out| object.write_fields(out)),)*
+                    $(Self::$variant(object) => Writer::document($tag, sink, |out| object.write_fields(out)),)*
                 }
             }
 
-            fn emit(&self, out: &mut Output) -> Result<()> {
+            pub(crate) fn emit(&self, out: &mut Output) -> Result<()> {
                 match self {
                     $(Self::$variant(object) => object.emit(out),)*
                 }
@@ -114,6 +115,13 @@ impl Document {
             }
             Some(tag) => Self::read(root, tag).map_err(located),
         }
+    }
+
+    /// The description as text, which [`Document::parse`] reads back.
+    pub fn to_yaml(&self) -> String {
+        let mut text = Vec::new();
+        self.write_yaml(&mut text).expect("a vector takes any bytes");
+        String::from_utf8(text).expect("only text is written")
     }
 
     /// Builds the object, which may have `max_size` bytes, or by default 512 MiB.

@@ -94,6 +94,12 @@ impl<'a> StringTable<'a> {
     }
 }
 
+/// Whether the first strings of `table` are in the order of [`StringTable::merged`].
+pub(crate) fn is_merge_order(table: &[u8]) -> bool {
+    let strings = table.split(|&byte| byte == 0).filter(|string| !string.is_empty());
+    strings.take(100).is_sorted_by(|left, right| compare_reversed(left, right).is_gt())
+}
+
 struct Piece<'a> {
     /// These settle most comparisons without following a pointer.
     last_bytes: u64,

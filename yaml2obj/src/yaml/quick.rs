@@ -271,6 +271,7 @@ impl Scanner<'_, '_> {
             }
         }
         self.at = at + 1;
+        memchr::memchr(b'\r', &self.bytes[start..at]).is_none().then_some(())?;
         if has_escapes {
             return self.tree.parse_fully(start..self.at).ok();
         }

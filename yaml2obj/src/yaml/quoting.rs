@@ -4,8 +4,12 @@ use std::io::Write;
 
 /// Appends `text` to `out`, in quotes if it needs them.
 pub(super) fn push_scalar(text: &str, out: &mut Vec<u8>) {
-    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"_-^., \t".contains(&byte);
-    if text.bytes().all(is_safe) && !has_other_meaning(text) {
+    let is_safe = |byte: u8| {
+        byte.is_ascii_alphanumeric()
+            | matches!(byte, b'_' | b'-' | b'^' | b'.' | b',' | b' ' | b'\t')
+    };
+    // With no early exit, this is vector code.
+    if text.bytes().fold(true, |all, byte| all & is_safe(byte)) && !has_other_meaning(text) {
         out.extend_from_slice(text.as_bytes());
     } else if text.bytes().all(|byte| matches!(byte, b'\t' | b' '..=b'~')) {
         out.push(b'\'');

@@ -30,7 +30,9 @@ fn read(text: &str) -> Result<Sample, String> {
 }
 
 fn write(sample: &Sample) -> String {
-    Writer::document("!Sample", |out| sample.write_fields(out))
+    let mut text = Vec::new();
+    Writer::document("!Sample", &mut text, |out| sample.write_fields(out)).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 #[test]
@@ -82,12 +84,24 @@ fn any_text_and_bytes_read_back_as_they_were_written() {
     }
 }
 
-/// Every node's kind, tag, text and place.
+#[test]
+fn long_bytes_are_quoted_only_if_all_of_them_look_like_a_number() {
+    for (last, start) in [(0x01, "'00"), (0x0a, " 00")] {
+        let content = Some([vec![0; 100_000], vec![last]].concat());
+        let sample = Sample { rest: Rest { content, ..Rest::default() }, ..Sample::default() };
+        let text = write(&sample);
+        assert!(text.contains(start));
+        assert_eq!(read(&text), Ok(sample));
+    }
+}
+
+/// Every node's kind, tag, text and, but for a sequence, place.
 fn outline(node: Node<'_>) -> String {
     let children = node.keys_and_values().or_else(|_| node.items()).into_iter().flatten();
     let inside: String = children.map(outline).collect();
     let kind = (node.is_sequence(), node.is_absent(), node.is_none());
-    format!("({kind:?} {:?} {:?} {:?} {inside})", node.tag(), node.as_text(), node.span())
+    let place = (!node.is_sequence()).then(|| node.span());
+    format!("({kind:?} {:?} {:?} {place:?} {inside})", node.tag(), node.as_text())
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! YAML text in the layout of LLVM's obj2yaml.
 
+use std::io;
+
 use super::codec::KeyCodec;
 use super::{Context, quoting};
 
@@ -7,11 +9,17 @@ use super::{Context, quoting};
 const VALUE_COLUMN: usize = 16;
 /// A bracketed sequence goes on in a new line once it is past this column.
 const WRAP_COLUMN: usize = 70;
+/// Text is passed on in pieces of about this size, which stay in the processor's cache.
+const PIECE_SIZE: usize = 64 << 10;
 
 /// A document that is being written.
-#[derive(Default)]
-pub(crate) struct Writer {
+pub(crate) struct Writer<'s> {
     pub(crate) context: Context,
+    sink: &'s mut dyn io::Write,
+    /// The sink's first failure, after which it gets nothing more.
+    result: io::Result<()>,
+    /// How many bytes have left `text`.
+    flushed: usize,
     text: Vec<u8>,
     line_start: usize,
     /// How many block collections are open.
@@ -30,14 +38,43 @@ enum After {
     Dash,
 }
 
-impl Writer {
+impl<'s> Writer<'s> {
     /// Writes a whole document, whose keys `write` supplies.
-    pub(crate) fn document(tag: &str, write: impl FnOnce(&mut Self)) -> String {
-        let mut out = Self::default();
+    pub(crate) fn document(
+        tag: &str,
+        sink: &'s mut dyn io::Write,
+        write: impl FnOnce(&mut Self),
+    ) -> io::Result<()> {
+        let (context, text, after) = Default::default();
+        let mut out = Self {
+            context,
+            sink,
+            result: Ok(()),
+            flushed: 0,
+            text,
+            line_start: 0,
+            depth: 0,
+            after,
+        };
         out.push("--- ");
         out.mapping(Some(tag), write);
         out.push("\n...\n");
-        String::from_utf8(out.text).expect("only text is written")
+        out.flush_over(0);
+        out.result
+    }
+
+    fn flush_over(&mut self, size: usize) {
+        if self.text.len() > size {
+            if self.result.is_ok() {
+                self.result = self.sink.write_all(&self.text);
+            }
+            self.flushed += self.text.len();
+            self.text.clear();
+        }
+    }
+
+    fn position(&self) -> usize {
+        self.flushed + self.text.len()
     }
 
     /// Writes a mapping, whose keys `write` supplies.
@@ -65,11 +102,11 @@ impl Writer {
     }
 
     fn block(&mut self, when_empty: &str, write: impl FnOnce(&mut Self)) {
-        let start = self.text.len();
+        let start = self.position();
         self.depth += 1;
         write(self);
         self.depth -= 1;
-        if self.text.len() == start {
+        if self.position() == start {
             self.plain(when_empty);
         }
     }
@@ -81,12 +118,12 @@ impl Writer {
         mut write: impl FnMut(&mut Self, I::Item),
     ) {
         self.plain("[ ");
-        let indent = self.text.len() - self.line_start;
+        let indent = self.position() - self.line_start;
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.push(", ");
             }
-            if self.text.len() - self.line_start > WRAP_COLUMN {
+            if self.position() - self.line_start > WRAP_COLUMN {
                 self.new_line(indent);
             }
             write(self, item);
@@ -162,9 +199,19 @@ impl Writer {
     pub(crate) fn binary(&mut self, bytes: &[u8]) {
         self.start_value();
         let start = self.text.len();
-        self.text.resize(start + bytes.len() * 2, 0);
-        const_hex::encode_to_slice_upper(bytes, &mut self.text[start..]).expect("the length fits");
-        if bytes.is_empty() || quoting::is_number(&self.text[start..]) {
+        let mut may_be_number = true;
+        for piece in bytes.chunks(PIECE_SIZE / 2) {
+            let end = self.text.len();
+            self.text.resize(end + piece.len() * 2, 0);
+            let digits = &mut self.text[end..];
+            const_hex::encode_to_slice_upper(piece, digits).expect("the length fits");
+            may_be_number =
+                may_be_number && digits.iter().all(|&digit| digit <= b'9' || digit == b'E');
+            if !may_be_number {
+                self.flush_over(PIECE_SIZE);
+            }
+        }
+        if bytes.is_empty() || (may_be_number && quoting::is_number(&self.text[start..])) {
             self.text.insert(start, b'\'');
             self.push("'");
         }
@@ -184,14 +231,21 @@ impl Writer {
 
     fn new_line(&mut self, indent: usize) {
         self.push("\n");
-        self.line_start = self.text.len();
+        self.flush_over(PIECE_SIZE);
+        self.line_start = self.position();
         self.spaces(indent);
     }
 
     fn spaces(&mut self, count: usize) {
-        self.text.resize(self.text.len() + count, b' ');
+        // A copy of a fixed size needs no call.
+        let end = self.text.len() + count;
+        while self.text.len() < end {
+            self.text.extend_from_slice(&[b' '; 16]);
+        }
+        self.text.truncate(end);
     }
 
+    #[inline]
     fn push(&mut self, text: &str) {
         self.text.extend_from_slice(text.as_bytes());
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Describer;
 use super::file::File;
@@ -10,12 +10,19 @@ use crate::elf::conventions::without_suffix;
 use crate::{Error, Result};
 
 /// Gives out each name once, and adds ` (1)`, ` (2)` and so on when it is asked for again.
-#[derive(Default)]
-pub(super) struct Unique<'a>(FxHashMap<Cow<'a, str>, u32>);
+pub(super) struct Unique<'a> {
+    /// The names that are in the file. This is the large one, so it has small entries.
+    borrowed: FxHashSet<&'a str>,
+    /// How often each name has been asked for again, and the names that are not in the file.
+    repeats: FxHashMap<String, u32>,
+}
 
 impl<'a> Unique<'a> {
     pub(super) fn with_capacity(count: usize) -> Self {
-        Self(FxHashMap::with_capacity_and_hasher(count, Default::default()))
+        Self {
+            borrowed: FxHashSet::with_capacity_and_hasher(count, Default::default()),
+            repeats: FxHashMap::default(),
+        }
     }
 
     /// A name that goes in the file as `text`.
@@ -29,18 +36,32 @@ impl<'a> Unique<'a> {
 
     /// `name`, which may have a suffix already, or else a name like it that is still free.
     pub(super) fn take(&mut self, name: Cow<'a, str>) -> String {
-        let repeats = self.0.entry(name.clone()).and_modify(|repeats| *repeats += 1).or_insert(0);
-        let suffixed = match *repeats {
-            0 => return name.into_owned(),
-            repeats if name.is_empty() => format!("({repeats})"),
-            repeats => format!("{name} ({repeats})"),
-        };
-        self.take(suffixed.into())
+        if self.reserve(name.clone()) {
+            return name.into_owned();
+        }
+        loop {
+            let repeats = self.repeats.entry(name.to_string()).or_insert(0);
+            *repeats += 1;
+            let suffixed = if name.is_empty() {
+                format!("({repeats})")
+            } else {
+                format!("{name} ({repeats})")
+            };
+            if self.reserve(suffixed.clone().into()) {
+                return suffixed;
+            }
+        }
     }
 
-    /// Makes every later use of `name` take a suffix.
-    pub(super) fn reserve(&mut self, name: Cow<'a, str>) {
-        self.0.entry(name).or_insert(0);
+    /// Makes every later use of `name` take a suffix, and tells whether it was free.
+    pub(super) fn reserve(&mut self, name: Cow<'a, str>) -> bool {
+        !self.repeats.contains_key(&*name)
+            && match name {
+                Cow::Borrowed(name) => self.borrowed.insert(name),
+                Cow::Owned(name) => {
+                    !self.borrowed.contains(&*name) && self.repeats.insert(name, 0).is_none()
+                }
+            }
     }
 }
 

@@ -44,18 +44,19 @@ impl Describer<'_> {
     pub(super) fn read_symbols(&mut self, index: u32) -> Result<()> {
         let (file, header) = (self.file, self.file.section(index)?);
         let bytes = file.entries(index, file.target.symbol_size())?;
-        let entries = read_all(file.target.input(bytes), |input| read_entry(input, file.target));
-        let entries = entries.unwrap_or_default();
-        if entries.is_empty() {
+        let mut input = file.target.input(bytes);
+        let entries = std::iter::from_fn(|| read_entry(&mut input, file.target).ok());
+        let count = bytes.len() / file.target.symbol_size() as usize;
+        if count == 0 {
             return Ok(());
         }
         let strings = file.strings(header.link)?;
         let extended = self.extended_indices(index);
         let extended = self.tolerate(extended, None)?;
-        let mut unique = Unique::with_capacity(entries.len());
-        let mut symbols = Vec::with_capacity(entries.len() - 1);
+        let mut unique = Unique::with_capacity(count);
+        let mut symbols = Vec::with_capacity(count - 1);
         let mut shadowed = Vec::new();
-        for (number, entry) in entries.iter().enumerate().skip(1) {
+        for (number, entry) in entries.enumerate().skip(1) {
             let text = self.names.text(strings, entry.name)?.ok_or_else(|| {
                 Error::invalid(format_args!(
                     "st_name ({:#x}) is past the end of the string table of size {:#x}",
@@ -66,7 +67,7 @@ impl Describer<'_> {
             let text = self.tolerate(text, "".into())?;
             let is_section = text.is_empty() && entry.info & 0xf == STT_SECTION;
             let section =
-                is_section.then(|| self.section_symbol_name(entry, number, extended.as_deref()));
+                is_section.then(|| self.section_symbol_name(&entry, number, extended.as_deref()));
             let name = match self.tolerate(section.transpose(), None)? {
                 Some(section) if !section.is_empty() => match unique.take(section.clone().into()) {
                     name if name == section || self.is_exact => name,
@@ -78,7 +79,7 @@ impl Describer<'_> {
                 _ if text.is_empty() && header.kind == SHT_DYNSYM => String::new(),
                 _ => unique.spell(text),
             };
-            symbols.push(self.symbol(name, entry)?);
+            symbols.push(self.symbol(name, &entry)?);
         }
         self.symbol_tables.push(SymbolTable { section: index, symbols, shadowed });
         Ok(())

@@ -141,7 +141,6 @@ impl Emitter<'_, '_> {
             Some(offset) => {
                 self.error(format!("the 'Offset' value ({offset:#x}) goes backward"));
                 self.layout.backward.push(self.layout.described_offsets.len());
-                self.out.align(align);
             }
             None => self.out.align(align),
         }

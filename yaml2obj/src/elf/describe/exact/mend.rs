@@ -4,6 +4,7 @@ use gimli::Reader;
 use objlit_formats::elf::SHT_CREL;
 
 use super::roles::Roles;
+use crate::describe::check_rebuild;
 use crate::dwarf::{read_all, read_text};
 use crate::elf::describe::file::File;
 use crate::elf::emit::Layout;
@@ -15,7 +16,9 @@ use crate::{Patch, Result};
 /// A table of strings changes twice, then the tables that point into it, and then the headers.
 const MOST_ROUNDS: usize = 8;
 
-/// Makes `object` rebuild `file`. `origins` has the index of the section that each chunk describes.
+/// Makes `object` rebuild `file`, or fails.
+///
+/// `origins` has the index of the section that each chunk describes.
 pub(super) fn mend(
     object: &mut Object,
     file: &File<'_>,
@@ -29,7 +32,7 @@ pub(super) fn mend(
         let layout = object.lay_out(&mut out)?;
         let built = out.finish()?;
         if built == file.bytes && layout.errors.is_empty() {
-            break;
+            return Ok(());
         }
         let round = Round { file, origins, roles, layout, built };
         let is_changed = rounds_left > 0
@@ -41,7 +44,7 @@ pub(super) fn mend(
             break;
         }
     }
-    Ok(())
+    check_rebuild(file.bytes, |out| object.emit(out))
 }
 
 struct Round<'a> {

@@ -19,6 +19,7 @@ use crate::elf::conventions::*;
 use crate::elf::emit::{Extent, no_bits_in_file, span_extents};
 use crate::elf::headers::{SectionHeader, SegmentHeader};
 use crate::elf::*;
+use crate::string_table::is_merge_order;
 
 pub(super) fn describe(bytes: &[u8]) -> Result<Object> {
     let mut file = File::new(bytes)?;
@@ -66,11 +67,12 @@ impl Describer<'_> {
         } else if !owns_bytes && header.kind != SHT_NOBITS {
             section.make_raw(&[]);
         }
-        if header.kind == SHT_STRTAB
-            && owns_bytes
-            && section.content.is_some()
-            && !roles.is_generated(index)
-        {
+        // A table that is not sorted as the emitter's are would only cost a round of mending.
+        let is_listed = match roles.holds_strings(index) {
+            true => !is_merge_order(self.file.content(index)?),
+            false => header.kind == SHT_STRTAB && owns_bytes && section.content.is_some(),
+        };
+        if is_listed {
             mend::list_strings(&mut section, self.file.content(index)?);
         }
         Ok(section)
@@ -175,7 +177,9 @@ fn leave_out_the_usual(
         || file.sections.iter().skip(1).any(|header| header.kind == SHT_NULL);
     chunks.retain(|(_, piece)| match piece.what {
         What::Section(0) => has_odd_null,
-        What::ProgramHeaders => piece.offset != file.target.file_header_size(),
+        What::ProgramHeaders => {
+            piece.offset != file.target.file_header_size() || pieces[1].what != piece.what
+        }
         _ => true,
     });
     chunks.pop_if(|(chunk, _)| *chunk == Chunk::SectionHeaderTable(Default::default()));

@@ -44,7 +44,7 @@ impl Piece {
     pub(super) fn header(&self, file: &File<'_>) -> SectionHeader {
         let Self { offset, size, .. } = *self;
         match self.what {
-            What::Section(index) => file.sections[index as usize],
+            What::Section(index @ 1..) => file.sections[index as usize],
             What::Fill => {
                 SectionHeader { kind: SHT_PROGBITS, offset, size, align: 1, ..Default::default() }
             }
