@@ -2,11 +2,8 @@
 
 use super::Encoding;
 use super::cursor::Cursor;
-use super::relocations::Raw;
+use super::relocations::{Raw, check_packed_count};
 use crate::inspect::{Error, Result};
-
-/// A group takes no bytes for each entry, so the size of the section is no bound on the count.
-const MAX_RELOCATIONS: u64 = 1 << 23;
 
 const SHARES_INFO: u64 = 1;
 const SHARES_STEP: u64 = 2;
@@ -25,11 +22,7 @@ pub(super) fn unpack(
     cursor.bytes(4)?;
     let mut next = || cursor.sleb128().map(i64::cast_unsigned);
     let (mut left, mut offset, mut addend) = (next()?, next()?, 0u64);
-    if left > MAX_RELOCATIONS {
-        return Err(Error::new(format_args!(
-            "{left} packed relocations are more than the limit of {MAX_RELOCATIONS}"
-        )));
-    }
+    check_packed_count(left)?;
     while left > 0 {
         let count = next()?;
         left = (left.checked_sub(count))

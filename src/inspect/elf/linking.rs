@@ -50,7 +50,7 @@ impl DynamicRelocations<'_> {
         Ok(elf.relocations_of(match (self.kind, self.region.offset) {
             (SHT_CREL, Some(offset)) => elf.unpack_crel(elf.bytes_from(offset))?,
             (SHT_RELA, _) => Entries::Rela(self.region.table(elf)?),
-            (SHT_RELR, _) => elf.unpack_relr(self.region.table(elf)?),
+            (SHT_RELR, _) => elf.unpack_relr(self.region.table(elf)?)?,
             _ => Entries::Rel(self.region.table(elf)?),
         }))
     }

@@ -10,7 +10,7 @@
 //! let elf = Elf::parse(&bytes)?;
 //! for section in elf.sections_of_type(SHT_SYMTAB) {
 //!     let table = elf.symbol_table(section)?;
-//!     for symbol in table.symbols.iter() {
+//!     for symbol in table.iter() {
 //!         println!("{:x} {}", symbol.value, table.name(&symbol)?.escape_ascii());
 //!     }
 //! }
@@ -45,6 +45,8 @@ pub use hash::{GnuHashTable, HashTable};
 pub use header::Header;
 pub use linking::{DynamicRelocations, Linking};
 pub use region::Region;
+#[cfg(feature = "tools")]
+pub(crate) use relocations::relr_entry_count;
 pub use relocations::{Relocation, Relocations};
 pub use sections::Section;
 pub use segments::Segment;

@@ -3,8 +3,26 @@
 use std::borrow::Cow;
 
 use super::constants::*;
+use super::cursor::Cursor;
 use super::{Elf, Encoding, Fields, Record, Section, Table, android};
 use crate::inspect::{Error, Result};
+
+/// A packed table takes few bytes or none for an entry, so its size is no bound on the work.
+const MAX_PACKED: u64 = 1 << 23;
+
+pub(super) fn check_packed_count(count: u64) -> Result<()> {
+    if count <= MAX_PACKED {
+        return Ok(());
+    }
+    Err(Error::new(format_args!(
+        "{count} packed relocations are more than the limit of {MAX_PACKED}"
+    )))
+}
+
+/// How many addresses an entry of a RELR table stands for.
+pub(crate) fn relr_entry_count(entry: u64) -> u64 {
+    if entry & 1 == 0 { 1 } else { (entry.count_ones() - 1).into() }
+}
 
 /// One relocation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,7 +114,7 @@ impl Relocations<'_> {
 
     /// Each of them, in the order of the file.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Relocation> {
+    pub fn iter(&self) -> impl Iterator<Item = Relocation> + Clone {
         (0..).map_while(|index| match &self.entries {
             Entries::Rel(table) => table.get(index).map(|raw| self.info.split(raw)),
             Entries::Rela(table) => table.get(index).map(|raw| self.info.split(raw)),
@@ -132,7 +150,7 @@ impl<'a> Elf<'a> {
                 })?;
                 Entries::Unpacked { relocations, has_addends: true }
             }
-            _ if self.holds_relr(section) => self.unpack_relr(self.section_table(section)?),
+            _ if self.holds_relr(section) => self.unpack_relr(self.section_table(section)?)?,
             _ => {
                 let section = self.describe(section);
                 return Err(Error::new(format_args!("{section} does not hold relocations")));
@@ -146,17 +164,20 @@ impl<'a> Elf<'a> {
         is_wanted: impl Fn(&Section) -> bool,
     ) -> Result<Vec<(&Section, Option<&Section>)>> {
         let sections = self.sections()?;
-        let mut by_target = vec![None; sections.len()];
+        let (mut by_target, mut faults) = (vec![None; sections.len()], Vec::new());
         for table in
             sections.iter().filter(|section| matches!(section.kind, SHT_REL | SHT_RELA | SHT_CREL))
         {
-            let target = self.section(table.info).map_err(|error| {
-                error.context(format_args!(
-                    "{}: failed to get a relocated section",
+            match self.section(table.info) {
+                Ok(target) => by_target[target.index as usize] = Some(table),
+                Err(error) => faults.push(format!(
+                    "{}: failed to get a relocated section: {error}",
                     self.describe(table)
-                ))
-            })?;
-            by_target[target.index as usize] = Some(table);
+                )),
+            }
+        }
+        if !faults.is_empty() {
+            return Err(Error::new(faults.join("\n")));
         }
         Ok(sections.iter().zip(by_target).filter(|(section, _)| is_wanted(section)).collect())
     }
@@ -186,6 +207,7 @@ impl<'a> Elf<'a> {
     }
 
     pub(super) fn unpack_crel(&self, bytes: &[u8]) -> Result<Entries<'a>> {
+        check_packed_count(Cursor::new(bytes, self.encoding()).uleb128()? / 8)?;
         let crel::Table { has_addends, relocations } =
             crel::decode(bytes, self.encoding().is_64).map_err(Error::new)?;
         let widen = |crel::Relocation { offset, symbol, kind, addend }| Relocation {
@@ -200,11 +222,12 @@ impl<'a> Elf<'a> {
         })
     }
 
-    pub(super) fn unpack_relr(&self, words: Table<'a, u64>) -> Entries<'a> {
+    pub(super) fn unpack_relr(&self, words: Table<'a, u64>) -> Result<Entries<'a>> {
+        check_packed_count(words.iter().map(relr_entry_count).sum())?;
         let kind = self.relative_relocation_type();
         let offsets = relr::decode(words.iter(), self.encoding().word_size() as u64);
         let relative = |offset| Relocation { offset, kind, ..Relocation::default() };
-        Entries::Unpacked { relocations: offsets.map(relative).collect(), has_addends: false }
+        Ok(Entries::Unpacked { relocations: offsets.map(relative).collect(), has_addends: false })
     }
 
     fn relative_relocation_type(&self) -> u32 {

@@ -57,7 +57,7 @@ impl<'a> Elf<'a> {
     /// How many segments the headers declare.
     pub fn segment_count(&self) -> Result<u32> {
         Ok(match self.header.segment_count {
-            PN_XNUM => self.sections()?.first().map_or(PN_XNUM.into(), |first| first.info),
+            PN_XNUM => self.sections()?.first().map_or(0, |first| first.info).max(PN_XNUM.into()),
             count => count.into(),
         })
     }

@@ -1,12 +1,15 @@
 //! The notes of `AMD`, from version 2 of its GPU code objects and from PAL.
 
 use super::{Description, Note};
+use crate::inspect::elf::Encoding;
 use crate::inspect::elf::constants::*;
 
 pub(super) fn describe(note: &Note<'_>) -> Option<Description> {
     if note.owner != b"AMD" {
         return None;
     }
+    // These GPUs are little-endian, whatever file carries their notes.
+    let note = &Note { encoding: Encoding { is_big_endian: false, ..note.encoding }, ..*note };
     let bytes = note.descriptor;
     let (label, text) = match note.kind {
         NT_AMD_HSA_CODE_OBJECT_VERSION => {

@@ -17,6 +17,9 @@ pub use text::Text;
 /// Large enough to make system calls rare, and small enough to stay in the cache.
 const FLUSH_THRESHOLD: usize = 60 << 10;
 
+/// For one file. Each costs memory and a system call, and nobody reads this many.
+const MAX_WARNINGS: usize = 10_000;
+
 /// Standard output and the warnings of one run. It is a [`Text`] that empties itself.
 ///
 /// Writing never fails: the first failure of a stream is kept for [`Output::flush`].
@@ -58,7 +61,11 @@ impl<'a> Output<'a> {
     /// Prints `TOOL: warning: 'FILE': MESSAGE`, once for each file and message.
     #[cold]
     pub fn warn(&mut self, message: impl Display) {
-        let message = message.to_string();
+        let message = match self.warned.len() {
+            MAX_WARNINGS => format!("more than {MAX_WARNINGS} warnings; the rest are not shown"),
+            ..MAX_WARNINGS => message.to_string(),
+            _ => return,
+        };
         if !self.warned.contains(&message) {
             self.warn_again(&message);
             self.warned.insert(message);

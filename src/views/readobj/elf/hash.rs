@@ -119,7 +119,9 @@ fn print_system_v_symbols(out: &mut Output<'_>, file: &File<'_>) -> Option<()> {
     let table = file.elf.hash_table(file.linking.hash_offset?);
     out.text("\n Symbol table of .hash for image:\n");
     let links = out.or_warn(table.and_then(|table| table.links))?;
-    print_column_titles(out, file);
+    if !file.linking.strings().0.is_empty() {
+        print_column_titles(out, file);
+    }
     let symbols = symbols_to_print(out, file, ".hash")?;
     walk_chains(out, links, |out, bucket, index| _ = print_row(out, file, &symbols, bucket, index))
 }
@@ -127,8 +129,8 @@ fn print_system_v_symbols(out: &mut Output<'_>, file: &File<'_>) -> Option<()> {
 fn print_gnu_symbols(out: &mut Output<'_>, file: &File<'_>) -> Option<()> {
     let table = file.elf.gnu_hash_table(file.linking.gnu_hash_offset?);
     out.text("\n Symbol table of .gnu.hash for image:\n");
-    let (_, buckets) = out.or_warn(table.lookup.clone())?;
     print_column_titles(out, file);
+    let (_, buckets) = out.or_warn(table.lookup.clone())?;
     let symbols = symbols_to_print(out, file, ".gnu.hash")?;
     let values =
         gnu_values(out, file, &table, "unable to get hash values for the SHT_GNU_HASH section");

@@ -33,8 +33,9 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
     print_items(p, file, "Memtag Android Note:", &note);
     let digits =
         |number| if file.is_gnu() { format!("{number:#x}") } else { format!("{number:#X}") };
-    let global =
-        |(address, size): (u64, u64)| Item::Text(digits(address).into(), digits(size).into());
+    let global = |(address, size): (u64, u64)| {
+        Item::Text(format!("{address:#x}").into(), digits(size).into())
+    };
     print_items(
         p,
         file,

@@ -135,11 +135,11 @@ pub fn print_gnu_item(out: &mut Output<'_>, file: &File<'_>, item: &Item) {
         Item::MappedFiles(page_size, files) => {
             let width = file.address_width();
             writeln!(out, "Page size: {page_size}");
-            out.spaces(2)
-                .right("Start", width + 4)
-                .right("End", width + 4)
-                .right("Page Offset", width + 4)
-                .newline();
+            out.spaces(2);
+            ["Start", "End", "Page Offset"]
+                .iter()
+                .for_each(|title| _ = out.spaces(2).right(title, width + 2));
+            out.newline();
             for MappedFile { start, end, page, path } in files {
                 out.text("    0x")
                     .hex(*start, width)

@@ -92,7 +92,9 @@ fn print_rows<'a>(
 ) {
     let Some((relocations, targets)) = open(&mut p.out, file, section, relocations) else { return };
     let (mut rows, mut name) = (Rows::new(file), Vec::new());
-    for (index, relocation) in relocations.iter().enumerate() {
+    for (index, relocation) in
+        targets.table.reading_ahead(relocations.iter(), |entry| entry.symbol).enumerate()
+    {
         match targets.find(&mut p.out, file, relocation.symbol, &mut name) {
             Ok(symbol) => rows.print(p, &relocation, symbol.as_ref(), &name),
             Err(error) => {
@@ -194,8 +196,14 @@ fn print_dynamic_table(p: &mut Printer<'_>, file: &File<'_>, table: &DynamicRelo
         return;
     };
     let (mut rows, symbols) = (Rows::new(file), file.dynamic_symbols(&mut p.out));
-    for relocation in relocations.iter() {
+    // Most relocations have no symbol, so the null one is checked once.
+    let is_null_unnamed = symbols.symbols.get(0).is_some_and(|null| symbols.name(&null) == Ok(b""));
+    for relocation in symbols.reading_ahead(relocations.iter(), |entry| entry.symbol) {
         let index = relocation.symbol;
+        if index == 0 && is_null_unnamed {
+            rows.print(p, &relocation, None, b"");
+            continue;
+        }
         let symbol = dynamic_symbol(file, &symbols, index);
         let name =
             symbol.clone().and_then(|symbol| symbols.name(&symbol)).unwrap_or_else(|error| {

@@ -2,8 +2,8 @@
 
 use super::File;
 use super::symbols::static_symbols;
-use crate::inspect::elf::Section;
 use crate::inspect::elf::constants::relr;
+use crate::inspect::elf::{Section, relr_entry_count};
 use crate::views::output::Output;
 
 /// The values and names of the symbols, in the order of both. They are read when first needed.
@@ -46,7 +46,7 @@ pub fn print(out: &mut Output<'_>, file: &File<'_>, section: &Section, places: &
     for (index, entry) in entries.iter().enumerate() {
         write!(out, "{index:04}:  ");
         out.hex(entry, width).byte(b' ');
-        let count = if entry & 1 == 0 { 1 } else { entry.count_ones() - 1 };
+        let count = relr_entry_count(entry);
         for (nth, address) in addresses.by_ref().take(count as usize).enumerate() {
             let row = out.spaces(if nth == 0 { 0 } else { width + 8 }).hex(address, width);
             if let Some((value, name)) =

@@ -132,8 +132,14 @@ impl<'a> Sizes<'_, 'a> {
         place: (u64, Option<u32>),
     ) -> Result<()> {
         let (file, described) = (self.file, self.file.elf.describe(section));
+        // As in LLVM, the entry that comes upon a damaged symbol goes without a name.
+        let is_usable = self.functions.is_some() || {
+            let found =
+                find_functions(&mut p.out, file, self.functions.insert(Functions::default()));
+            p.out.or_warn(found).is_some()
+        };
         let functions =
-            self.functions.get_or_insert_with(|| find_functions(&mut p.out, file)).get(&place);
+            self.functions.as_ref().filter(|_| is_usable).and_then(|all| all.get(&place));
         if functions.is_none() {
             p.out.warn(format_args!(
                 "could not identify function symbol for stack size entry in {described}"
@@ -183,12 +189,9 @@ fn writes_an_address(name: &str, is_64: bool) -> bool {
     }
 }
 
-fn defining_section<'f>(
-    file: &'f File<'_>,
-    table: &SymbolTable<'_>,
-    symbol: &Symbol,
-) -> Result<Option<&'f Section>> {
-    table.section_index(symbol)?.map(|index| file.elf.section(index)).transpose()
+/// The index of the section that a symbol is in, or 0.
+fn home_of(file: &File<'_>, table: &SymbolTable<'_>, symbol: &Symbol) -> Result<u32> {
+    Ok(file.elf.section(table.section_index(symbol)?.unwrap_or(0))?.index)
 }
 
 /// The value of a relocation's symbol and the index of its section, which should be `expected`.
@@ -204,45 +207,37 @@ fn locate<'a>(
         return Ok((0, expected));
     };
     let name = String::from_utf8_lossy(&name);
-    let section = defining_section(file, &targets.table, &symbol).map_err(|error| {
+    let section = home_of(file, &targets.table, &symbol).map_err(|error| {
         error.context(format_args!("cannot identify the section for relocation symbol '{name}'"))
     });
-    let index =
-        out.or_warn(section).map_or(expected, |section| section.map_or(0, |section| section.index));
+    let index = out.or_warn(section).unwrap_or(expected);
     if index != expected {
         out.warn(format_args!("relocation symbol '{name}' is not in the expected section"));
     }
     Ok((symbol.value, index))
 }
 
-fn find_functions(out: &mut Output<'_>, file: &File<'_>) -> Functions {
-    let table = file.symtab.and_then(|section| {
-        out.or_warn(
-            file.elf
-                .symbol_table(&section)
-                .map_err(|error| error.context("unable to read the symbol table")),
-        )
-    });
-    let (table, mut functions) = (table.unwrap_or_default(), Functions::default());
+fn find_functions(out: &mut Output<'_>, file: &File<'_>, functions: &mut Functions) -> Result<()> {
+    let Some(section) = &file.symtab else { return Ok(()) };
+    let table = file
+        .elf
+        .symbol_table(section)
+        .map_err(|error| error.context("unable to read the symbol table"))?;
     // The lowest bit of an address selects Thumb or microMIPS.
     let mask = !u64::from(matches!(file.elf.machine(), EM_ARM | EM_MIPS));
+    let is_object = file.elf.header().kind == ET_REL;
     for symbol in
         table.symbols.iter().filter(|symbol| symbol.kind() == STT_FUNC && !symbol.is_undefined())
     {
-        let is_object = file.elf.header().kind == ET_REL;
-        match is_object.then(|| defining_section(file, &table, &symbol)).transpose() {
-            Ok(section) => {
-                let home = section.map(|section| section.map_or(0, |section| section.index));
-                functions.entry((symbol.value & mask, home)).or_default().push(symbol.index);
-            }
-            Err(error) => {
+        let home =
+            is_object.then(|| home_of(file, &table, &symbol)).transpose().map_err(|error| {
                 let name = file.static_symbol_name(out, symbol.index.into());
-                out.warn(format_args!(
-                    "unable to get address of symbol '{}': {error}",
+                error.context(format_args!(
+                    "unable to get address of symbol '{}'",
                     String::from_utf8_lossy(&name)
-                ));
-            }
-        }
+                ))
+            })?;
+        functions.entry((symbol.value & mask, home)).or_default().push(symbol.index);
     }
-    functions
+    Ok(())
 }

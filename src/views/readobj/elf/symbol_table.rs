@@ -19,7 +19,7 @@ pub fn print<'a>(out: &mut Output<'_>, file: &File<'a>, table: &SymbolTable<'a>,
     let name_column = if file.options.extra_sym_info { 61 } else { 51 } + extra;
     print_title(out, file, table, is_dynamic, index_column);
     let (mut name, mut index) = (Vec::new(), Text::default());
-    for symbol in table.symbols.iter() {
+    for symbol in table.iter() {
         index.clear();
         write_section_index(&mut index, out, file, table, &symbol, file.options.extra_sym_info);
         file.full_symbol_name(out, (table, is_dynamic), &symbol, &mut name);

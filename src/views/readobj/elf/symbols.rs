@@ -27,13 +27,13 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
     if file.options.symbols {
         p.list("Symbols", |p| {
             let table = static_symbols(&mut p.out, file);
-            print_each(p, file, (&table, false), table.symbols.iter());
+            print_each(p, file, (&table, false), table.iter());
         });
     }
     if file.options.dyn_syms {
         p.list("DynamicSymbols", |p| {
             let table = file.dynamic_symbols(&mut p.out);
-            print_each(p, file, (&table, true), table.symbols.iter());
+            print_each(p, file, (&table, true), table.iter());
         });
     }
 }

@@ -1,5 +1,8 @@
 //! `objlit readobj` and `objlit readelf`.
 
+#[cfg(test)]
+mod tests;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +24,7 @@ const REFUSED: Refused = Refused(
 
 /// Show the structures of ELF, COFF and Mach-O files, and of the archives that hold them
 #[derive(clap::Parser)]
-#[command(name = "objlit readobj", args = REFUSED.args(), disable_help_flag = true, disable_version_flag = true)]
+#[command(name = "objlit readobj", version, args = REFUSED.args(), disable_help_flag = true, disable_version_flag = true)]
 struct Flags {
     /// The files to show, or - for standard input
     files: Vec<PathBuf>,
