@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use gimli::RunTimeEndian;
-use object::{Object, ObjectKind, ObjectSection};
+use object::{CompressionFormat, Object, ObjectKind, ObjectSection};
 
 use super::relocate::Relocator;
 use super::{DebugSections, Labels};
 use crate::inspect::Result;
+use crate::inspect::elf::Compressed;
 use crate::inspect::ptx::Ptx;
 
 impl<'a> DebugSections<'a> {
@@ -79,9 +80,11 @@ fn contents<'a>(
     relocator: &mut Relocator<'_, 'a>,
 ) -> Result<Cow<'a, [u8]>> {
     let stored = section.compressed_data()?;
+    let inflate = |kind| Compressed { kind, size: stored.uncompressed_size, alignment: 1, stream: stored.data }.decompress();
     let mut bytes = match stored.format {
-        object::CompressionFormat::None => Cow::Borrowed(stored.data),
-        _ => return Err(crate::inspect::Error::new("compressed sections are not supported")),
+        CompressionFormat::None => Cow::Borrowed(stored.data),
+        CompressionFormat::Zstandard => inflate(Compressed::ZSTD)?.into(),
+        _ => inflate(Compressed::ZLIB)?.into(),
     };
     if relocator.file.kind() == ObjectKind::Relocatable {
         for (offset, relocation) in section.relocations() {
