@@ -1,7 +1,3 @@
 //! `objlit lint`.
 
-use objlit_harness::tool::{Call, Stop};
-
-pub(super) fn run(_: &mut Call<'_>) -> Result<(), Stop> {
-    Err(Stop::Unsupported("lint is not implemented".into()))
-}
+pub(super) use objlit_harness::lint::run;

@@ -5,9 +5,9 @@ use crate::shell::checks::CheckCall;
 use crate::suite::Test;
 
 /// The findings that fail `test`, as text.
-pub(crate) fn lint(test: &Test, _text: &str) -> Option<String> {
-    let _allowed = test.config.lint_allows.as_ref()?;
-    None
+pub(crate) fn lint(test: &Test, text: &str) -> Option<String> {
+    test.config.lint_allows.as_ref()?;
+    crate::lint::report(test, text, &test.source())
 }
 
 /// Rewrites the failing checks of `test`, adds to `notes`, and returns whether the file changed.

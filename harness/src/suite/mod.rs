@@ -12,6 +12,7 @@ use std::path::{Component, Path, PathBuf};
 pub use builder::{Builtins, Suite};
 pub(crate) use config::{Config, Kind, Root};
 pub(crate) use discover::{Discovery, Options};
+pub(crate) use settings::Settings;
 pub(crate) use test::Test;
 
 /// The folder that holds the files of a run. The search for a suite's settings stops there.

@@ -80,7 +80,10 @@ fn contents<'a>(
     relocator: &mut Relocator<'_, 'a>,
 ) -> Result<Cow<'a, [u8]>> {
     let stored = section.compressed_data()?;
-    let inflate = |kind| Compressed { kind, size: stored.uncompressed_size, alignment: 1, stream: stored.data }.decompress();
+    let inflate = |kind| {
+        Compressed { kind, size: stored.uncompressed_size, alignment: 1, stream: stored.data }
+            .decompress()
+    };
     let mut bytes = match stored.format {
         CompressionFormat::None => Cow::Borrowed(stored.data),
         CompressionFormat::Zstandard => inflate(Compressed::ZSTD)?.into(),

@@ -1,0 +1,1 @@
+lint: {allow: [unused-check]}

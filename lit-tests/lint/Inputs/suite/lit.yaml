@@ -1,0 +1,2 @@
+root: true
+features: {has-gpu: false, gfx900: true}
