@@ -114,7 +114,7 @@ Members:
             let place = random.usize(super::MAGIC.len()..file.len());
             file[place] = [b' ', random.u8(b'0'..=b'9'), random.u8(..)][random.usize(..3)];
             let _ = Document::describe(&file, &DescribeOptions::default());
-            assert_eq!(yaml2obj(&obj2yaml(&file, &exact).unwrap()).unwrap(), file);
+            assert_eq!(yaml2obj(obj2yaml(&file, &exact).unwrap()).unwrap(), file);
         }
     }
 }

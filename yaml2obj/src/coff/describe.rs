@@ -32,7 +32,7 @@ impl Object {
             ..Self::default()
         };
         if options.exact {
-            exact::complete(&mut object, &file)?;
+            exact::complete(&mut object, &file);
         } else {
             object.keep_llvms_keys();
             object.add_debug_info(false);

@@ -8,20 +8,22 @@ use object::pod::{bytes_of, bytes_of_slice};
 use rustc_hash::FxHashMap;
 
 use super::contents::section_contents;
-use super::layout::{Layout, PE_SIGNATURE, Placement, USUAL_DOS_STUB_SIZE};
-use super::names::{EMPTY_TABLE, NameFields};
+use super::layout::{
+    Layout, PE_SIGNATURE, Placement, RELOCATION_SIZE, USUAL_DOS_STUB_SIZE, needs_symbol_table,
+};
+use super::names::NameFields;
 use super::symbol::record_size;
 use super::wire::Wire;
-use super::{Derived, Object, Section};
+use super::{Object, Section};
 use crate::output::Output;
 use crate::{Error, Result};
 
 const MAX_ALIGNMENT: u32 = 8192;
 
 /// Bytes, and where they go in the file.
-pub(super) struct Piece<'a> {
-    pub(super) offset: u64,
-    pub(super) bytes: Cow<'a, [u8]>,
+struct Piece<'a> {
+    offset: u64,
+    bytes: Cow<'a, [u8]>,
     what: &'static str,
 }
 
@@ -30,18 +32,18 @@ impl<'a> Piece<'a> {
         Self { offset, bytes: bytes.into(), what }
     }
 
-    pub(super) fn end(&self) -> u64 {
+    fn end(&self) -> u64 {
         self.offset + self.bytes.len() as u64
     }
 }
 
 /// A file that is ready to be written.
-pub(super) struct Plan<'a> {
+struct Plan<'a> {
     /// All that is not padding or overlay, by ascending offset.
-    pub(super) pieces: Vec<Piece<'a>>,
-    pub(super) layout: Layout,
-    /// What the optional header's derived fields would be.
-    pub(super) usual: Derived,
+    pieces: Vec<Piece<'a>>,
+    /// Where the padding of the furthest section ends.
+    data_end: u64,
+
     /// What LLVM lets pass in silence, although it is seldom meant.
     warnings: Vec<String>,
 }
@@ -62,18 +64,16 @@ impl Object {
             out.bytes(&piece.bytes[len..]);
             furthest = if piece.end() > furthest.end() { piece } else { furthest };
         }
-        out.pad_to(plan.layout.data_end);
+        out.pad_to(plan.data_end);
         out.bytes(&self.overlay);
         Ok(())
     }
 
     /// Encodes and places every part, given the `contents` of the sections.
-    pub(super) fn plan<'a>(&'a self, contents: Vec<Cow<'a, [u8]>>) -> Result<Plan<'a>> {
+    fn plan<'a>(&'a self, contents: Vec<Cow<'a, [u8]>>) -> Result<Plan<'a>> {
         let names = NameFields::of(self);
         let sizes: Vec<_> = contents.iter().map(|content| content.len()).collect();
-        let has_symbol_table =
-            !self.symbols.is_empty() || names.string_table.len() > EMPTY_TABLE.len();
-        let layout = Layout::of(self, &sizes, has_symbol_table);
+        let layout = Layout::of(self, &sizes, needs_symbol_table(self, &names.string_table));
         let (mut symbol_table, indices) = self.encode_symbols(&names.symbols);
         let symbol_count = (symbol_table.len() / record_size(self.is_big())) as u32;
 
@@ -90,10 +90,10 @@ impl Object {
             pieces.push(Piece::new("symbol table", layout.symbol_table.value, symbol_table));
         }
         let mut headers = self.encode_headers(&layout, symbol_count)?;
-        let mut usual = Derived::default();
+
         if let Some(image) = &self.optional_header {
-            usual = image.usual(self, &section_table, layout.section_table_end);
-            headers.extend(image.to_bytes(usual.clone()));
+            let usual = image.usual(self, &section_table, layout.section_table_end);
+            headers.extend(image.to_bytes(usual));
         }
         let section_table = bytes_of_slice(&section_table).to_vec();
         pieces.push(Piece::new("headers", 0, headers));
@@ -104,7 +104,7 @@ impl Object {
         if pieces.iter().any(|piece| piece.offset > u32::MAX.into()) {
             return Err(Error::invalid("a COFF file cannot have offsets past 4 GiB"));
         }
-        Ok(Plan { pieces, layout, usual, warnings })
+        Ok(Plan { pieces, data_end: layout.data_end, warnings })
     }
 
     /// The symbol table, and the index of each name.
@@ -212,8 +212,7 @@ impl Section {
         indices: &FxHashMap<&str, u32>,
         pieces: &mut Vec<Piece<'_>>,
     ) -> Option<String> {
-        const SIZE: usize = size_of::<pe::ImageRelocation>();
-        let mut offset = place.relocations.value;
+        let offset = place.relocations.value;
         if offset == 0 {
             let warning =
                 || format!("section '{}' has no data, so its relocations are left out", self.name);
@@ -222,9 +221,8 @@ impl Section {
         if place.has_count_record {
             let count = self.relocations.len() as u32 + 1;
             pieces.push(Piece::new("count of relocations", offset, count.to_le_bytes().to_vec()));
-            offset += SIZE as u64;
         }
-        let mut bytes = Vec::with_capacity(self.relocations.len() * SIZE);
+        let mut bytes = Vec::with_capacity(self.relocations.len() * RELOCATION_SIZE);
         let mut unknown = None;
         for relocation in &self.relocations {
             let name = relocation.symbol_name.as_str();
@@ -234,7 +232,7 @@ impl Section {
             symbol.unwrap_or(0).encode(&mut bytes);
             relocation.kind.encode(&mut bytes);
         }
-        pieces.push(Piece::new("relocations", offset, bytes));
+        pieces.push(Piece::new("relocations", place.first_relocation(), bytes));
         unknown.map(|name| {
             format!("unknown symbol '{name}' in section '{}': symbol 0 is used", self.name)
         })

@@ -3,19 +3,16 @@
 //! Every field of the file is first given explicitly. Those that the emitter would work out by
 //! itself are then dropped, and bytes that no part accounts for become fills.
 
-use std::borrow::Cow;
-
 use object::{LittleEndian as LE, pe};
 
-use super::emit::Plan;
 use super::file::File;
-use super::layout::{Field, Layout};
-use super::names::NameFields;
+use super::layout::{Field, Layout, RELOCATION_SIZE, file_header_end, needs_symbol_table};
+use super::names::{NameFields, symbol_name_offset};
 use super::symbol::record_size;
 use super::wire::without_trailing_zeros;
 use super::*;
+use crate::Patch;
 use crate::codeview::{DebugInfo, FileNames};
-use crate::{Patch, Result};
 
 /// A section's bytes, without padding that the emitter would add again.
 pub(super) fn section_data<'a>(file: &File<'a>, header: &pe::ImageSectionHeader) -> &'a [u8] {
@@ -26,7 +23,7 @@ pub(super) fn section_data<'a>(file: &File<'a>, header: &pe::ImageSectionHeader)
 }
 
 /// Completes `object`, which has the sections, symbols and headers of `file`.
-pub(super) fn complete(object: &mut Object, file: &File<'_>) -> Result<()> {
+pub(super) fn complete(object: &mut Object, file: &File<'_>) {
     if file.is_big && !object.is_big() {
         object.layout |= BIG_OBJ;
     }
@@ -37,35 +34,31 @@ pub(super) fn complete(object: &mut Object, file: &File<'_>) -> Result<()> {
     object.header.number_of_symbols.take_if(|count| *count == symbol_count);
     settle_names(object, file);
     give_offsets(object, file);
-    choose_habits(object);
-
-    let contents = object.sections.iter().map(|section| Cow::from(section.bytes()));
-    let plan = object.plan(contents.collect())?;
-    let (fills, overlay) = leftovers(&plan, file.bytes);
-    let Plan { layout, usual, .. } = plan;
-    (object.fills, object.overlay) = (fills, overlay);
+    let has_symbol_table = needs_symbol_table(object, file.strings);
+    let layout = choose_habits(object, has_symbol_table);
+    (object.fills, object.overlay) = leftovers(spans(object, &layout, file), file.bytes);
     drop_usual_offsets(object, &layout);
-    if let Some(image) = &mut object.optional_header {
+    if let Some(mut image) = object.optional_header.take() {
+        let usual = image.usual(object, file.sections, layout.section_table_end);
         image.derived.drop_usual(usual);
+        object.optional_header = Some(image);
     }
     prefer_debug_info(object);
-    Ok(())
 }
 
 /// Finds the order of the string table, and keeps the name fields that it does not explain.
 fn settle_names(object: &mut Object, file: &File<'_>) {
     let symbols: Vec<_> = object.symbols.iter_mut().filter_map(|s| s.raw_name.take()).collect();
-    let fits = |fields: &NameFields| fields.string_table == file.strings;
-    let mut fields = NameFields::of(object);
-    if file.header.pointer_to_symbol_table != Some(0) && !fits(&fields) {
-        object.layout |= MERGED_STRINGS;
-        fields = NameFields::of(object);
-        if !fits(&fields) {
-            object.layout &= !MERGED_STRINGS;
-            object.string_table = Some(file.strings.to_vec());
-            fields = NameFields::of(object);
-        }
-    }
+    let has_table = file.header.pointer_to_symbol_table != Some(0);
+    let mut try_order = |flag| {
+        object.layout = object.layout & !MERGED_STRINGS | flag;
+        Some(NameFields::of(object))
+            .filter(|fields| !has_table || fields.string_table == file.strings)
+    };
+    let orders =
+        if is_in_order_of_use(&symbols) { [0, MERGED_STRINGS] } else { [MERGED_STRINGS, 0] };
+    let mut fields = (orders.iter().find_map(|flag| try_order(*flag)))
+        .unwrap_or_else(|| use_files_table(object, file));
     // A name that is given raw no longer takes its turn among its copies, which can move others.
     for is_last_round in [false, true] {
         let wanted = file.sections.iter().map(|header| &header.name).chain(&symbols);
@@ -80,10 +73,19 @@ fn settle_names(object: &mut Object, file: &File<'_>) {
                 *slot = Some(*wanted);
             }
         }
-        object.layout &= !MERGED_STRINGS;
-        object.string_table = Some(file.strings.to_vec());
-        fields = NameFields::of(object);
+        fields = use_files_table(object, file);
     }
+}
+
+/// Whether the offsets of long names ascend, which tells which order to try first.
+fn is_in_order_of_use(fields: &[[u8; 8]]) -> bool {
+    fields.iter().copied().filter_map(symbol_name_offset).is_sorted()
+}
+
+fn use_files_table(object: &mut Object, file: &File<'_>) -> NameFields {
+    object.layout &= !MERGED_STRINGS;
+    object.string_table = Some(file.strings.to_vec());
+    NameFields::of(object)
 }
 
 fn give_offsets(object: &mut Object, file: &File<'_>) {
@@ -111,17 +113,24 @@ fn give_offsets(object: &mut Object, file: &File<'_>) {
     }
 }
 
-/// Picks the layout flags that leave the fewest offsets to be given.
-fn choose_habits(object: &mut Object) {
+/// Picks the layout flags that leave the fewest offsets to be given, and returns that layout.
+fn choose_habits(object: &mut Object, has_symbol_table: bool) -> Layout {
     let sizes: Vec<_> = object.sections.iter().map(|section| section.bytes().len()).collect();
-    let others = object.layout;
-    let best = (0..=UNALIGNED | EMPTY_DATA_POINTERS | RELOCATIONS_LAST).min_by_key(|habits| {
-        object.layout = others | habits;
-        let layout = Layout::of(object, &sizes, true);
+    let lay_out = |object: &Object| {
+        let layout = Layout::of(object, &sizes, has_symbol_table);
         let offsets = layout.sections.iter().flat_map(|place| [place.data, place.relocations]);
-        offsets.chain([layout.symbol_table]).filter(|offset| !offset.is_usual()).count()
-    });
-    object.layout = others | best.unwrap_or(0);
+        (offsets.chain([layout.symbol_table]).filter(|offset| !offset.is_usual()).count(), layout)
+    };
+    let (mut fewest, mut best) = lay_out(object);
+    // Each flag explains offsets of its own, so they can be judged one at a time.
+    for habit in [RELOCATIONS_LAST, UNALIGNED, EMPTY_DATA_POINTERS] {
+        object.layout |= habit;
+        match (fewest > 0).then(|| lay_out(object)) {
+            Some(better) if better.0 < fewest => (fewest, best) = better,
+            _ => object.layout &= !habit,
+        }
+    }
+    best
 }
 
 fn drop_usual_offsets(object: &mut Object, layout: &Layout) {
@@ -137,17 +146,38 @@ fn drop_usual_offsets(object: &mut Object, layout: &Layout) {
     }
 }
 
-/// The bytes of `file` that `plan` does not write: those between its pieces, and those after.
-fn leftovers(plan: &Plan<'_>, file: &[u8]) -> (Vec<Patch>, Vec<u8>) {
-    let spans = plan.pieces.iter().map(|piece| (piece.offset, piece.end()));
+/// The offset and the size of each part that the description writes.
+fn spans(object: &Object, layout: &Layout, file: &File<'_>) -> Vec<(u64, usize)> {
+    let image_header =
+        object.optional_header.as_ref().map(|image| image.to_bytes(Derived::default()));
+    let mut spans = vec![
+        (0, file_header_end(object) as usize + image_header.map_or(0, |bytes| bytes.len())),
+        (layout.section_table, size_of_val(file.sections)),
+        (layout.symbol_table.value, file.symbols.len() + file.strings.len()),
+    ];
+    for (section, place) in object.sections.iter().zip(&layout.sections) {
+        spans.extend([
+            (place.data.value, section.bytes().len()),
+            (place.relocations.value, if place.has_count_record { size_of::<u32>() } else { 0 }),
+            (place.first_relocation(), section.relocations.len() * RELOCATION_SIZE),
+        ]);
+    }
+    spans.retain(|span| span.1 > 0);
+    spans.push((layout.data_end, 0));
+    spans.sort_unstable();
+    spans
+}
+
+/// The bytes of `file` between `spans`, and those after them.
+fn leftovers(spans: Vec<(u64, usize)>, file: &[u8]) -> (Vec<Patch>, Vec<u8>) {
     let mut fills = Vec::new();
     let mut position = 0;
-    for (start, end) in spans.chain([(plan.layout.data_end, plan.layout.data_end)]) {
+    for (start, len) in spans {
         let gap = without_trailing_zeros(file.get(position..start as usize).unwrap_or_default());
         if let Some(first) = gap.iter().position(|byte| *byte != 0) {
             fills.push(Patch { offset: (position + first) as u64, content: gap[first..].to_vec() });
         }
-        position = position.max(end as usize);
+        position = position.max(start as usize + len);
     }
     (fills, file.get(position..).unwrap_or_default().to_vec())
 }

@@ -9,7 +9,7 @@ use object::{FileKind, LittleEndian as LE, pe};
 use objlit_formats::coff::{IMAGE_FILE_MACHINE_UNKNOWN, IMAGE_SCN_LNK_NRELOC_OVFL, MACHINES};
 
 use super::layout::PE_SIGNATURE;
-use super::names::EMPTY_TABLE;
+use super::names::{EMPTY_TABLE, symbol_name_offset};
 use super::symbol::record_size;
 use super::wire::Cursor;
 use super::{Header, OptionalHeader};
@@ -101,11 +101,9 @@ impl<'a> File<'a> {
     }
 
     pub(super) fn symbol_name(&self, field: [u8; 8]) -> Result<String> {
-        let word = u64::from_le_bytes(field);
-        let offset = (word != 0 && word as u32 == 0).then_some((word >> 32) as u32);
         // As in LLVM, a name that fills its field can hold zeros.
         let is_end = |byte: &u8| *byte == 0 && field[7] == 0;
-        self.name(field.split(is_end).next().unwrap_or_default(), offset)
+        self.name(field.split(is_end).next().unwrap_or_default(), symbol_name_offset(field))
     }
 
     fn name(&self, short: &[u8], offset: Option<u32>) -> Result<String> {

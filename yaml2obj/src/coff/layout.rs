@@ -3,10 +3,12 @@
 use object::pe::{AnonObjectHeaderBigobj, ImageFileHeader, ImageRelocation, ImageSectionHeader};
 use objlit_formats::coff::{IMAGE_SCN_CNT_UNINITIALIZED_DATA, IMAGE_SCN_LNK_NRELOC_OVFL};
 
+use super::names::EMPTY_TABLE;
 use super::{EMPTY_DATA_POINTERS, Object, RELOCATIONS_LAST, Section, UNALIGNED, aligned};
 
 pub(super) const USUAL_DOS_STUB_SIZE: usize = 128;
 pub(super) const PE_SIGNATURE: &[u8] = b"PE\0\0";
+pub(super) const RELOCATION_SIZE: usize = size_of::<ImageRelocation>();
 const OBJECT_DATA_ALIGNMENT: u32 = 4;
 
 /// A header field: the value that follows from all before it, and the one that is used.
@@ -35,6 +37,12 @@ pub(super) struct Placement {
     pub(super) relocations: Field,
     /// Whether a first relocation holds the count.
     pub(super) has_count_record: bool,
+}
+
+impl Placement {
+    pub(super) fn first_relocation(&self) -> u64 {
+        self.relocations.value + u64::from(self.has_count_record) * RELOCATION_SIZE as u64
+    }
 }
 
 /// The offsets and sizes that the headers hold.
@@ -80,7 +88,12 @@ impl Layout {
     }
 }
 
-fn file_header_end(object: &Object) -> u64 {
+/// Whether `object` gets a symbol table when its description does not place one.
+pub(super) fn needs_symbol_table(object: &Object, string_table: &[u8]) -> bool {
+    !object.symbols.is_empty() || string_table.len() > EMPTY_TABLE.len()
+}
+
+pub(super) fn file_header_end(object: &Object) -> u64 {
     let stub = object.dos_stub.as_ref().map_or(USUAL_DOS_STUB_SIZE, Vec::len);
     let start = if object.optional_header.is_some() { stub + PE_SIGNATURE.len() } else { 0 };
     let (big, small) = (size_of::<AnonObjectHeaderBigobj>(), size_of::<ImageFileHeader>());
@@ -149,9 +162,7 @@ impl Placer<'_> {
         let usual = if count > 0 && len > 0 { self.position } else { 0 };
         placement.relocations = Field::new(usual, given.pointer_to_relocations);
         if count > 0 {
-            let records = count + u64::from(placement.has_count_record);
-            self.position =
-                placement.relocations.value + records * size_of::<ImageRelocation>() as u64;
+            self.position = placement.first_relocation() + count * RELOCATION_SIZE as u64;
         }
     }
 }

@@ -41,6 +41,12 @@ impl NameFields {
     }
 }
 
+/// Where a symbol's name is in the string table, unless it is in `field` itself.
+pub(super) fn symbol_name_offset(field: [u8; 8]) -> Option<u32> {
+    let word = u64::from_le_bytes(field);
+    (word != 0 && word as u32 == 0).then_some((word >> 32) as u32)
+}
+
 fn short_name(name: &[u8]) -> [u8; 8] {
     std::array::from_fn(|index| name.get(index).copied().unwrap_or(0))
 }

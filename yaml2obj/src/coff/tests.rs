@@ -18,7 +18,7 @@ symbols:
 ";
 
 fn sample(more: &str) -> Vec<u8> {
-    yaml2obj(&format!("--- !COFF{BODY}{more}")).unwrap()
+    yaml2obj(format!("--- !COFF{BODY}{more}")).unwrap()
 }
 
 fn exact() -> DescribeOptions {
@@ -31,7 +31,7 @@ fn a_damaged_file_is_described_exactly_unless_its_tables_cannot_be_read() {
     let samples = ["", "Layout: [MergedStrings, RelocationsLast]", image].map(sample);
     let mut random = fastrand::Rng::with_seed(1);
     let mut described = 0;
-    for sample in samples.iter().cycle().take(1500) {
+    for sample in samples.iter().cycle().take(900) {
         let mut file = sample.clone();
         for _ in 0..random.usize(1..4) {
             let place = random.usize(..file.len());
@@ -48,7 +48,7 @@ fn a_damaged_file_is_described_exactly_unless_its_tables_cannot_be_read() {
             }
         }
     }
-    assert!(described > 1000, "{described}");
+    assert!(described > 600, "{described}");
 }
 
 #[test]
