@@ -14,7 +14,9 @@ fn likely_bytes(random: &mut fastrand::Rng, len: usize) -> Vec<u8> {
 }
 
 fn through_text<T: Record>(record: &T) -> T {
-    let text = Writer::document(record.tag().unwrap_or("!Test"), |out| record.write_fields(out));
+    let (tag, mut text) = (record.tag().unwrap_or("!Test"), Vec::new());
+    Writer::document(tag, &mut text, |out| record.write_fields(out)).unwrap();
+    let text = String::from_utf8(text).unwrap();
     let tree = Tree::parse(&text, 0..text.len()).unwrap();
     T::read(tree.root(), &mut Context::default()).unwrap()
 }
