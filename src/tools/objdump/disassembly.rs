@@ -29,6 +29,9 @@ pub struct DisassemblyFlags {
     /// Show every symbol of an address, not only one
     #[arg(long)]
     show_all_symbols: bool,
+    /// Give a label to each branch target that has none
+    #[arg(long)]
+    symbolize_operands: bool,
     /// These change nothing in LLVM's listing of AMDGPU code either.
     #[arg(long, aliases = ["print-imm-hex", "no-print-imm-hex"], hide = true)]
     no_show_raw_insn: bool,
@@ -47,6 +50,7 @@ impl DisassemblyFlags {
             processor: self.mcpu.clone(),
             hide_addresses: self.no_leading_addr,
             all_symbols: self.show_all_symbols,
+            invent_labels: self.symbolize_operands,
         })
     }
 }

@@ -18,7 +18,7 @@ pub const REFUSED: Refused = Refused(
      chained-fixups data-in-code dis-symname dsym dyld-info dylib-id dylibs-used exports-trie \
      full-leading-addr function-starts indirect-symbols info-plist lazy-bind link-opt-hints \
      no-leading-headers no-symbolic-operands non-verbose objc-meta-data private-header rebase \
-     rpaths universal-headers weak-bind mattr triple arch-name symbolize-operands",
+     rpaths universal-headers weak-bind mattr triple arch-name",
 );
 
 /// Show the headers, symbols, relocations and contents of ELF, COFF and Mach-O files.

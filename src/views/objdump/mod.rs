@@ -2,12 +2,12 @@
 
 mod archive;
 mod coff;
-mod elf;
+pub(super) mod elf;
 mod macho;
 mod offloading;
 mod options;
 mod relocations;
-mod sections;
+pub(super) mod sections;
 mod symbols;
 
 pub use macho::universal;
@@ -39,8 +39,8 @@ pub fn print(
     }
     let object = Object::parse(part.data).map_err(|error| out.error(error))?;
     print_tables(out, options, name, part, &object).map_err(|error| out.error(error))?;
-    if let Some(disassembly) = &options.disassembly {
-        disassemble(out, options, disassembly, &object)?;
+    if let Some(listing) = &options.disassembly {
+        disassembly::print(out, options, listing, name, &object)?;
     }
     match object {
         _ if !options.offloading => {}
@@ -113,13 +113,4 @@ fn print_private_headers(out: &mut Output<'_>, _: &Options, object: &Object<'_>)
         Object::MachO(file) => macho::print_private_headers(out, file),
         Object::CoffImport(_) => Ok(()),
     }
-}
-
-fn disassemble(
-    _: &mut Output<'_>,
-    _: &Options,
-    _: &disassembly::Options,
-    _: &Object<'_>,
-) -> std::result::Result<(), Stop> {
-    Err(Stop::Unsupported("--disassemble is not implemented".into()))
 }

@@ -48,7 +48,7 @@ impl Options {
     }
 
     #[inline]
-    pub(super) fn symbol_name<'a>(&self, name: &'a [u8]) -> Cow<'a, [u8]> {
+    pub fn symbol_name<'a>(&self, name: &'a [u8]) -> Cow<'a, [u8]> {
         if self.demangle { demangle(name) } else { name.into() }
     }
 }

@@ -10,7 +10,7 @@ use crate::views::output::{Output, Text};
 const BYTES_IN_ROW: usize = 16;
 
 /// A section of any format.
-pub(super) struct Section<'a> {
+pub struct Section<'a> {
     pub name: Result<Cow<'a, [u8]>>,
     /// Its segment's name, in Mach-O.
     pub segment: &'a [u8],

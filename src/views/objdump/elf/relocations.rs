@@ -1,5 +1,7 @@
 //! `-r` and `-R` for ELF.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::inspect::elf::constants::*;
@@ -8,9 +10,9 @@ use crate::inspect::{Error, Result};
 use crate::views::elf_symbols::ElfSymbols;
 use crate::views::objdump::Options;
 use crate::views::objdump::relocations::Columns;
-use crate::views::output::Output;
+use crate::views::output::{Output, Text};
 
-fn is_listed(section: &Section) -> bool {
+pub fn is_listed(section: &Section) -> bool {
     matches!(section.kind, SHT_REL | SHT_RELA | SHT_CREL)
 }
 
@@ -84,50 +86,61 @@ fn print_table(
     is_wanted: impl Fn(u64) -> bool,
 ) -> Result<()> {
     let Some(relocations) = out.or_warn(elf.relocations(table)) else { return Ok(()) };
-    let symbols = elf.section(table.link).and_then(|section| ElfSymbols::of(elf, section));
+    let targets = RelocationTargets::of(elf, table);
     let mut kinds = FxHashMap::default();
     for Relocation { offset, symbol, kind, addend } in relocations.iter() {
         if !is_wanted(offset) {
             continue;
         }
-        let target = match symbol {
-            0 => Ok(b"*ABS*".into()),
-            index => symbols
-                .as_ref()
-                .map_err(Error::clone)
-                .and_then(|symbols| target(options, symbols, table, index)),
-        };
-        let target = out.or_warn(target);
+        let target = out.or_warn(targets.name(options, symbol));
         let kind = kinds.entry(kind).or_insert_with(|| elf.relocation_type_name(kind));
-        let out = columns.start(out, offset, kind);
-        match (target, addend.unwrap_or(0)) {
-            (None, _) => out,
-            (Some(target), 0) => out.text(target),
-            (Some(target), addend) => out
-                .text(target)
-                .text(if addend < 0 { "-0x" } else { "+0x" })
-                .hex(addend.unsigned_abs(), 1),
-        }
-        .newline();
+        print_value(columns.start(out, offset, kind), target.as_deref(), addend);
     }
     Ok(())
 }
 
-fn target<'a>(
-    options: &Options,
-    symbols: &ElfSymbols<'_, 'a>,
-    table: &Section,
-    index: u32,
-) -> Result<std::borrow::Cow<'a, [u8]>> {
-    let elf = symbols.elf;
-    let symbol: Symbol = match symbols.table.symbols.get(index as usize) {
-        Some(symbol) => symbol,
-        None => elf.section_entry(elf.section(table.link)?, index)?,
-    };
-    if symbol.kind() == STT_SECTION
-        && let Some(section) = symbols.section(&symbol)?
-    {
-        return elf.section_name(section).map(Into::into);
+/// Ends a relocation's line with its target, if that could be read, and its addend.
+#[inline]
+pub fn print_value(out: &mut Text, target: Option<&[u8]>, addend: Option<i64>) {
+    match (target, addend.unwrap_or(0)) {
+        (None, _) => out,
+        (Some(target), 0) => out.text(target),
+        (Some(target), addend) => out
+            .text(target)
+            .text(if addend < 0 { "-0x" } else { "+0x" })
+            .hex(addend.unsigned_abs(), 1),
     }
-    Ok(options.symbol_name(symbols.name(&symbol)?))
+    .newline();
+}
+
+/// The symbols that a table of relocations refers to.
+pub struct RelocationTargets<'e, 'a> {
+    link: u32,
+    symbols: Result<ElfSymbols<'e, 'a>>,
+}
+
+impl<'e, 'a> RelocationTargets<'e, 'a> {
+    pub fn of(elf: &'e Elf<'a>, table: &Section) -> Self {
+        let symbols = elf.section(table.link).and_then(|section| ElfSymbols::of(elf, section));
+        Self { link: table.link, symbols }
+    }
+
+    #[inline]
+    pub fn name(&self, options: &Options, index: u32) -> Result<Cow<'a, [u8]>> {
+        if index == 0 {
+            return Ok(b"*ABS*".into());
+        }
+        let symbols = self.symbols.as_ref().map_err(Error::clone)?;
+        let elf = symbols.elf;
+        let symbol: Symbol = match symbols.table.symbols.get(index as usize) {
+            Some(symbol) => symbol,
+            None => elf.section_entry(elf.section(self.link)?, index)?,
+        };
+        if symbol.kind() == STT_SECTION
+            && let Some(section) = symbols.section(&symbol)?
+        {
+            return elf.section_name(section).map(Into::into);
+        }
+        Ok(options.symbol_name(symbols.name(&symbol)?))
+    }
 }
