@@ -56,6 +56,11 @@ pub(crate) fn on_interrupt(_clean_up: impl FnOnce() + Send + 'static) -> io::Res
     Ok(())
 }
 
+/// There is no telling here, so a pipe is taken to be in use.
+pub(crate) fn has_no_writer(_pipe: &io::PipeReader) -> bool {
+    false
+}
+
 /// `path`, with the system's extension if it lacks it, if that is a program.
 pub(crate) fn program_at(path: PathBuf) -> Option<PathBuf> {
     let extended = path.with_added_extension(std::env::consts::EXE_EXTENSION);

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io;
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -93,7 +94,10 @@ fn apply(limits: &Limits) -> io::Result<()> {
 
 /// Calls `clean_up` on Ctrl-C or a request to terminate, and then lets the signal end the process.
 pub(crate) fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    // Under `nohup`, a hangup must stay without effect.
+    let hangup = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
     let watch = move || {
         if let Some(signal) = signals.forever().next() {
             clean_up();
@@ -101,6 +105,22 @@ pub(crate) fn on_interrupt(clean_up: impl FnOnce() + Send + 'static) -> io::Resu
         }
     };
     std::thread::Builder::new().spawn(watch).map(drop)
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zero is a valid `sigaction`, and a null action only asks for the current one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Whether every writer of a pipe has closed it.
+pub(crate) fn has_no_writer(pipe: &io::PipeReader) -> bool {
+    let mut request = libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one live `pollfd`.
+    unsafe { libc::poll(&mut request, 1, 0) == 1 && request.revents & libc::POLLHUP != 0 }
 }
 
 /// `path`, if it is a program.

@@ -11,7 +11,11 @@ use crate::shell::Quoting;
 const PLAIN_PERCENT: &str = "\u{FDD0}";
 
 const MAX_DEFINITIONS: usize = 10_000;
-const MAX_SCRIPT_BYTES: usize = 4 * MAX_COMMAND_BYTES;
+const MAX_SCRIPT_BYTES: usize = 16 << 20;
+const MAX_SCRIPT_WORDS: usize = 500_000;
+
+/// How many bytes may be searched in all. Each substitution searches each line anew.
+const MAX_SEARCHED_BYTES: u64 = 1 << 30;
 
 /// Applies the substitutions of a suite, of a test's `DEFINE:` lines, and of its paths.
 pub(crate) struct Expander<'a> {
@@ -20,6 +24,8 @@ pub(crate) struct Expander<'a> {
     pub paths: &'a TestPaths,
     /// How many passes may change a line; without it there is one pass, and no check.
     pub recursion_limit: Option<u32>,
+    /// Starts at zero.
+    pub searched_bytes: u64,
 }
 
 impl Expander<'_> {
@@ -29,7 +35,7 @@ impl Expander<'_> {
         steps: impl Iterator<Item = &'s Directive>,
     ) -> Result<Vec<Directive>, Malformed> {
         let mut commands = Vec::new();
-        let mut size = 0;
+        let (mut size, mut words) = (0, 0);
         for step in steps {
             let malformed = |cause| Malformed::at(step.line, cause);
             if step.keyword != Keyword::Run {
@@ -38,9 +44,11 @@ impl Expander<'_> {
             }
             let text = self.expand(&step.text).map_err(malformed)?;
             size += text.len();
-            if size > MAX_SCRIPT_BYTES {
-                let limit = MAX_SCRIPT_BYTES >> 20;
-                return Err(malformed(format!("the commands are longer than {limit} MiB in all")));
+            let is_separator = |c: char| c.is_ascii_whitespace() || ";|&<>(".contains(c);
+            words += text.split(is_separator).filter(|word| !word.is_empty()).count();
+            if size > MAX_SCRIPT_BYTES || words > MAX_SCRIPT_WORDS {
+                let limits = format!("{} MiB or {MAX_SCRIPT_WORDS} words", MAX_SCRIPT_BYTES >> 20);
+                return Err(malformed(format!("the commands have more than {limits} in all")));
             }
             commands.push(Directive { text, ..*step });
         }
@@ -58,35 +66,50 @@ impl Expander<'_> {
                  letter or '_' and goes on with letters, digits, '-', '_' and ':'"
             ));
         }
+        self.count_search(name.len().saturating_mul(self.substitutions.len()))?;
+        let is_builtin = self.paths.lookup(&name[1..]).is_some();
+        let new = Substitution::literal(name, value);
         let substitutions = self.substitutions.to_mut();
+        let count = substitutions.len();
         let mut users = substitutions.iter_mut().filter(|other| other.pattern.contains(name));
-        match (step.keyword, users.next(), users.next()) {
+        let problem = match (step.keyword, users.next(), users.next()) {
             (Keyword::Define, Some(other), _) => {
-                return Err(format!(
-                    "{keyword} '{name}' is already defined, by '{}'",
-                    other.pattern
-                ));
+                &format!("is already defined, by '{}'", other.pattern)
+            }
+            (Keyword::Define, None, _) if is_builtin => "is already defined, by lit",
+            (_, None, _) if count >= MAX_DEFINITIONS => {
+                &format!("comes after {MAX_DEFINITIONS} others")
             }
             (Keyword::Define, None, _) => {
-                substitutions.insert(0, Substitution::literal(name, value))
+                substitutions.insert(0, new);
+                return Ok(());
             }
+            (_, None, _) if is_builtin => {
+                substitutions.push(new);
+                return Ok(());
+            }
+            (_, None, _) => "is not defined",
             (_, Some(only), None) if only.pattern == name => {
-                *only = Substitution::literal(name, value)
+                *only = new;
+                return Ok(());
             }
-            (_, None, _) => return Err(format!("{keyword} '{name}' is not defined")),
-            _ => {
-                return Err(format!(
-                    "{keyword} '{name}' is part of another substitution's pattern"
-                ));
-            }
-        }
-        if substitutions.len() > MAX_DEFINITIONS {
-            return Err(format!("there are more than {MAX_DEFINITIONS} substitutions"));
+            _ => "is part of another substitution's pattern",
+        };
+        Err(format!("{keyword} '{name}' {problem}"))
+    }
+
+    fn count_search(&mut self, bytes: usize) -> Result<(), String> {
+        self.searched_bytes += bytes as u64;
+        if self.searched_bytes > MAX_SEARCHED_BYTES {
+            return Err("the script has too many substitutions for its length".into());
         }
         Ok(())
     }
 
-    fn expand(&self, text: &str) -> Result<String, String> {
+    fn expand(&mut self, text: &str) -> Result<String, String> {
+        if text.len() > MAX_COMMAND_BYTES {
+            return Err(too_long());
+        }
         let mut line = self.pass(text)?;
         if let Some(limit) = self.recursion_limit {
             let mut passes = u32::from(line != text);
@@ -104,10 +127,12 @@ impl Expander<'_> {
         Ok(line.trim().replace(PLAIN_PERCENT, "%"))
     }
 
-    fn pass(&self, text: &str) -> Result<String, String> {
+    fn pass(&mut self, text: &str) -> Result<String, String> {
         let mut line = branches::choose(&text.replace("%%", PLAIN_PERCENT), self.features)?;
-        for substitution in self.substitutions.iter() {
-            if let Some(changed) = substitution.apply(&line)? {
+        for index in 0..self.substitutions.len() {
+            // Starting a search costs about as much as searching this many bytes.
+            self.count_search(line.len() + 32)?;
+            if let Some(changed) = self.substitutions[index].apply(&line)? {
                 line = changed.replace("%%", PLAIN_PERCENT);
             }
         }

@@ -11,6 +11,9 @@ pub(crate) use expand::Expander;
 pub(crate) use paths::TestPaths;
 pub(crate) use substitution::Substitution;
 
+const MAX_DIRECTIVES: usize = 200_000;
+const MAX_CONDITION_BYTES: usize = 64 << 10;
+
 /// Why a script cannot be run.
 #[derive(Debug)]
 pub(crate) struct Malformed {
@@ -86,24 +89,34 @@ pub(crate) struct Script {
 impl Script {
     pub fn parse(text: &str) -> Result<Self, Malformed> {
         let mut script = Self::default();
-        let mut lists = Vec::new();
-        for (line, keyword, value) in keyword_lines(text) {
+        let (mut requires, mut unsupported, mut xfail) = (Vec::new(), Vec::new(), Vec::new());
+        for (count, (line, keyword, value)) in keyword_lines(text).enumerate() {
+            if count == MAX_DIRECTIVES {
+                return Err(Malformed::at(
+                    line,
+                    format!("there are more than {MAX_DIRECTIVES} directives"),
+                ));
+            }
             match keyword {
                 Keyword::End if value.is_empty() => break,
                 Keyword::End => {}
                 Keyword::AllowRetries => script.allow_retries(line, value)?,
+                Keyword::Requires => append(&mut requires, keyword, line, value)?,
+                Keyword::Unsupported => append(&mut unsupported, keyword, line, value)?,
+                Keyword::Xfail => append(&mut xfail, keyword, line, value)?,
                 Keyword::Run | Keyword::Define | Keyword::Redefine => {
                     append(&mut script.steps, keyword, line, &with_line_numbers(value, line))?;
                 }
-                _ => append(&mut lists, keyword, line, value)?,
             }
         }
-        if let Some(open) =
-            script.steps.last().into_iter().chain(lists.last()).find(|d| d.is_open())
+        let lists = [&script.steps, &requires, &unsupported, &xfail];
+        if let Some(open) = lists.iter().find_map(|list| list.last().filter(|last| last.is_open()))
         {
             return Err(open.unterminated());
         }
-        lists.iter().try_for_each(|list| script.add_conditions(list))?;
+        script.requires = conditions(&requires)?;
+        script.unsupported = conditions(&unsupported)?;
+        script.xfail = conditions(&xfail)?;
         if !script.steps.iter().any(|step| step.keyword == Keyword::Run) {
             return Err(Malformed { line: None, message: "Test has no 'RUN:' line".into() });
         }
@@ -118,21 +131,28 @@ impl Script {
             None => Ok(()),
         }
     }
+}
 
-    fn add_conditions(&mut self, list: &Directive) -> Result<(), Malformed> {
-        let conditions = match list.keyword {
-            Keyword::Requires => &mut self.requires,
-            Keyword::Unsupported => &mut self.unsupported,
-            _ => &mut self.xfail,
-        };
+/// The items of the comma-separated lists of one keyword.
+fn conditions(lists: &[Directive]) -> Result<Vec<Condition>, Malformed> {
+    let mut conditions = Vec::new();
+    let mut size = 0;
+    for list in lists {
+        let invalid =
+            |cause| Malformed::at(list.line, format!("{} {cause}", list.keyword.spelling()));
+        size += list.text.len();
+        if size > MAX_CONDITION_BYTES {
+            return Err(invalid(format!(
+                "lines are longer than {} KiB in all",
+                MAX_CONDITION_BYTES >> 10
+            )));
+        }
         for item in list.text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let item = if item == "*" && list.keyword == Keyword::Xfail { "true" } else { item };
-            let invalid =
-                |cause| Malformed::at(list.line, format!("{} {cause}", list.keyword.spelling()));
             conditions.push(Condition::parse(item).map_err(invalid)?);
         }
-        Ok(())
     }
+    Ok(conditions)
 }
 
 impl Directive {

@@ -7,10 +7,10 @@ use regress::{Match, Regex};
 use crate::pattern;
 
 /// A command may grow to this size, which also ends substitutions that multiply each other.
-pub(super) const MAX_COMMAND_BYTES: usize = 16 << 20;
+pub(super) const MAX_COMMAND_BYTES: usize = 1 << 20;
 
 pub(super) fn too_long() -> String {
-    format!("the command is longer than {} MiB after substitution", MAX_COMMAND_BYTES >> 20)
+    format!("the command is longer than {} MiB", MAX_COMMAND_BYTES >> 20)
 }
 
 #[derive(Clone)]
@@ -71,7 +71,7 @@ impl Substitution {
     }
 }
 
-/// Expands `\1`, `\g<1>`, `\g<name>` and `\\` as Python does.
+/// Expands `\1`, `\g<1>`, `\g<name>`, `\n`, `\t` and `\\` as Python does.
 fn fill_groups(mut template: &str, found: &Match, line: &str) -> String {
     let mut filled = String::new();
     while let Some((plain, escape)) = template.split_once('\\') {
@@ -80,8 +80,11 @@ fn fill_groups(mut template: &str, found: &Match, line: &str) -> String {
         let bracketed = escape.strip_prefix("g<").and_then(|rest| rest.split_once('>'));
         let (group, rest) = bracketed.unwrap_or(escape.split_at(digits));
         if group.is_empty() {
-            filled.push('\\');
-            template = escape.strip_prefix('\\').unwrap_or(escape);
+            let known = [('\\', '\\'), ('n', '\n'), ('t', '\t')]
+                .into_iter()
+                .find(|(letter, _)| escape.starts_with(*letter));
+            filled.push(known.map_or('\\', |(_, meaning)| meaning));
+            template = &escape[usize::from(known.is_some())..];
         } else {
             let range = group.parse().map_or_else(|_| found.named_group(group), |n| found.group(n));
             filled.push_str(range.map_or("", |range| &line[range]));

@@ -108,7 +108,8 @@ impl Shell {
     }
 
     fn run_pipeline(&mut self, commands: &[Command], ends: &Ends) -> Result<i32, Fault> {
-        let stages = commands.iter().map(|command| Stage::prepare(self, command));
+        let stages =
+            commands.iter().map(|command| Stage::prepare(self, command, commands.len() > 1));
         let stages = stages.collect::<Result<VecDeque<_>, _>>()?;
         if let (1, Some(stage)) = (stages.len(), stages.front())
             && let Action::Change(change) = stage.action

@@ -6,7 +6,9 @@
 use std::collections::VecDeque;
 use std::io::{self, Cursor, PipeReader, PipeWriter, Read, Write};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use super::checks::CheckCall;
@@ -19,6 +21,9 @@ use crate::tool::{BROKEN_PIPE_STATUS, describe_io_error};
 
 /// How much output may wait in memory for the next stage, or go unread before its pipe is closed.
 const SLACK_BYTES: usize = 1 << 20;
+
+/// How long a command may go on writing after its reader has left.
+const SLACK_TIME: Duration = Duration::from_secs(2);
 
 /// The result of one stage.
 pub(super) struct Finished {
@@ -66,8 +71,9 @@ pub(super) fn run(mut stages: VecDeque<Stage>, ends: Ends) -> Results {
     let (ending, check) = ran?;
     let ending = match ending {
         // The reader had seen enough, as in `yes | head -1`.
-        Ending::Status(BROKEN_PIPE_STATUS) | Ending::Status(platform::KILLED_BY_PIPE)
-            if downstream.closed_early =>
+        Ending::Status(status)
+            if [BROKEN_PIPE_STATUS, platform::KILLED_BY_PIPE].contains(&status)
+                && downstream.closed_early.is_some_and(|flag| flag.load(Ordering::SeqCst)) =>
         {
             Ending::Status(0)
         }
@@ -106,10 +112,8 @@ impl Stage {
     fn spawn(&self, path: &std::path::Path, streams: Streams) -> Result<Arc<Process>, Fault> {
         let shell = &self.shell;
         let mut command = Command::new(path);
-        // A program that the suite calls by another name keeps its own, as it may dispatch on it.
-        if shell.context.tools.function(&self.name.to_string_lossy()).is_some()
-            && !shell.limits.is_empty()
-        {
+        // This program is also each of its tools, under that tool's name.
+        if !shell.limits.is_empty() && std::env::current_exe()? == path {
             platform::name_program(&mut command, &self.name);
         }
         command.args(&self.args).current_dir(&*shell.cwd).env_clear().envs(shell.env.iter());
@@ -131,11 +135,11 @@ pub(super) struct Rest {
 pub(super) struct Downstream {
     results: Results,
     /// Whether the pipe into these stages was closed before its end.
-    closed_early: bool,
+    closed_early: Option<Arc<AtomicBool>>,
 }
 
 impl Downstream {
-    const NONE: Self = Self { results: Ok(VecDeque::new()), closed_early: false };
+    const NONE: Self = Self { results: Ok(VecDeque::new()), closed_early: None };
 }
 
 impl Rest {
@@ -143,12 +147,13 @@ impl Rest {
         run(self.stages, Ends { stdin, stdout: self.stdout, stderr: self.stderr })
     }
 
-    /// A writer whose reader has left may still finish, so that its status does not hang on a race.
     fn read_from(self, reader: PipeReader) -> Downstream {
         let reader = Arc::new(reader);
         let results = self.run(Source::Pipe(reader.clone()));
-        let unread = io::copy(&mut (&*reader).take(SLACK_BYTES as u64), &mut io::sink());
-        Downstream { results, closed_early: unread.is_ok_and(|count| count == SLACK_BYTES as u64) }
+        Downstream {
+            results,
+            closed_early: (!platform::has_no_writer(&reader)).then(|| linger(reader)),
+        }
     }
 
     fn start(self) -> io::Result<(PipeWriter, thread::JoinHandle<Downstream>)> {
@@ -156,6 +161,25 @@ impl Rest {
         let thread = thread::Builder::new().stack_size(STACK_BYTES);
         Ok((writer, thread.spawn(move || self.read_from(reader))?))
     }
+}
+
+/// Reads on for a while after a pipe's reader has left, so that a writer that is nearly done can
+/// finish, and its status does not hang on a race. The flag is set if the pipe is closed on it.
+///
+/// Nothing waits for this thread, as the writer may be a process in the background.
+fn linger(reader: Arc<PipeReader>) -> Arc<AtomicBool> {
+    let closed_early = Arc::new(AtomicBool::new(false));
+    let flag = closed_early.clone();
+    let _ = thread::Builder::new().spawn(move || {
+        let (start, mut unread, mut buffer) = (Instant::now(), 0, [0; 16 << 10]);
+        while let Ok(count @ 1..) = (&*reader).read(&mut buffer) {
+            unread += count;
+            if unread > SLACK_BYTES || start.elapsed() > SLACK_TIME {
+                return flag.store(true, Ordering::SeqCst);
+            }
+        }
+    });
+    closed_early
 }
 
 fn join(downstream: thread::JoinHandle<Downstream>) -> Downstream {
@@ -199,6 +223,6 @@ impl Handover {
             }
             Self::Failed => Err(Fault::NotRun("cannot start the rest of the pipeline".into())),
         };
-        Downstream { results, closed_early: false }
+        Downstream { results, closed_early: None }
     }
 }

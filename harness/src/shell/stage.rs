@@ -51,7 +51,7 @@ pub(super) enum Ending {
 }
 
 impl Stage {
-    pub fn prepare(shell: &Shell, command: &Command) -> Result<Self, Fault> {
+    pub fn prepare(shell: &Shell, command: &Command, is_piped: bool) -> Result<Self, Fault> {
         let words = words::expand(&command.words, &shell.cwd)?;
         let executed = shell.context.log.start_command(match command.group {
             Some(_) => words.iter().cloned().chain(["(...)".into()]).collect(),
@@ -64,7 +64,7 @@ impl Stage {
         let name = words.pop_front();
         let action = match (&command.group, &name) {
             (Some(group), _) => Action::Group(group.clone()),
-            (None, Some(name)) => shell.action_for(name)?,
+            (None, Some(name)) => shell.action_for(name, !is_piped && negations.is_empty())?,
             (None, None) => return Err(Fault::NotRun("a command is missing".into())),
         };
         let (name, args, redirects) =
@@ -105,11 +105,11 @@ impl Stage {
 }
 
 impl Shell {
-    fn action_for(&self, name: &OsString) -> Result<Action, Fault> {
+    fn action_for(&self, name: &OsString, alone: bool) -> Result<Action, Fault> {
         let tools = &self.context.tools;
         let text = name.to_str().unwrap_or_default();
         if !tools.named.contains_key(text)
-            && let Some(builtin) = builtins::find(text)
+            && let Some(builtin) = builtins::find(text, alone)
         {
             return Ok(builtin);
         }
@@ -139,7 +139,8 @@ struct Prefixes {
 
 impl Prefixes {
     fn take(&mut self, word: &str) -> bool {
-        self.words.pop_front_if(|next| next == word).is_some()
+        let named = &self.shell.context.tools.named;
+        self.words.pop_front_if(|next| next == word && !named.contains_key(word)).is_some()
     }
 
     fn take_all(&mut self) -> Result<(), Fault> {

@@ -77,6 +77,9 @@ impl Streams {
                     }
                     continue;
                 }
+                Redirect::Unsupported(text) => {
+                    return Err(Fault::NotRun(format!("unsupported redirect '{text}'")));
+                }
                 Redirect::Merge { stream: 1 } => (1, self.stderr.clone()),
                 Redirect::Merge { stream } => (*stream, self.stdout.clone()),
                 Redirect::Write { stream, file, append } => {

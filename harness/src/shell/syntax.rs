@@ -43,6 +43,8 @@ pub(crate) enum Redirect {
     Merge {
         stream: u8,
     },
+    /// Well formed, but of another stream than those three.
+    Unsupported(String),
 }
 
 /// Parses a whole command line, which may be empty.
@@ -167,7 +169,10 @@ impl Parser<'_> {
             ("" | "1", ">&", "1") | ("2", ">&", "2") => {}
             ("", "&>" | "&>>" | ">&", _) => redirects
                 .extend([Redirect::Write { stream, file, append }, Redirect::Merge { stream: 2 }]),
-            (_, _, file) => return Err(format!("unsupported redirect '{number}{operator}{file}'")),
+            (_, "<<", _) => return Err("a here-document ('<<') is not supported".into()),
+            (_, _, file) => {
+                redirects.push(Redirect::Unsupported(format!("{number}{operator}{file}")))
+            }
         }
         Ok(true)
     }
@@ -200,7 +205,7 @@ impl Parser<'_> {
     }
 }
 
-/// Reads past the closing quote. A backslash escapes only `"` and itself.
+/// Reads past the closing quote. A backslash escapes only `"`, `$` and itself.
 fn double_quoted<'a>(
     mut text: &'a str,
     pieces: &mut Vec<(&'a str, bool)>,
@@ -212,7 +217,7 @@ fn double_quoted<'a>(
         if let Some(rest) = rest.strip_prefix('"') {
             return Ok(rest);
         }
-        let skipped = usize::from(rest[1..].starts_with(['"', '\\']));
+        let skipped = usize::from(rest[1..].starts_with(['"', '\\', '$']));
         pieces.push((&rest[skipped..=skipped], true));
         text = &rest[skipped + 1..];
     }

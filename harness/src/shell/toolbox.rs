@@ -55,14 +55,6 @@ impl Toolbox {
             }
         }
     }
-
-    /// The tool in process that has this name, whatever is on `PATH`.
-    pub fn function(&self, name: &str) -> Option<&Arc<dyn Tool>> {
-        match self.named.get(name) {
-            Some(Executable::InProcess(tool)) => Some(tool),
-            _ => self.builtins.get(name),
-        }
-    }
 }
 
 /// Finds a program as a shell does.

@@ -102,9 +102,10 @@ impl Config {
 
     /// Whether discovery looks into a folder of this name.
     pub fn is_searched(&self, name: &str) -> bool {
-        let is_lits_output = self.root.kind == Kind::Python && name == "Output";
-        !name.starts_with('.')
-            && !is_lits_output
-            && !self.excludes.iter().any(|excluded| excluded == name)
+        let is_own = match self.root.kind {
+            Kind::Python => ["Output", ".git", ".svn", super::OUTPUT_FOLDER].contains(&name),
+            _ => name.starts_with('.'),
+        };
+        !is_own && !self.excludes.iter().any(|excluded| excluded == name)
     }
 }

@@ -1,54 +1,15 @@
 //! From paths to tests: finding a path's suite, the settings of its folder, and the files below it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::python::Python;
 use super::settings::{self, Settings};
-use super::{Builtins, Config, Kind, OUTPUT_FOLDER, Root, Test, normalize};
-use crate::platform::PATH_SEPARATOR;
-use crate::shell::{Preference, Toolbox};
-use crate::tool::{Environment, describe_io_error};
-
-/// The variables that steer this run, and that a run inside a test must not inherit.
-const OWN_VARIABLES: [&str; 8] = [
-    "OBJLIT_BLESS",
-    "LIT_OPTS",
-    "LIT_FILTER",
-    "LIT_FILTER_OUT",
-    "LIT_XFAIL",
-    "LIT_XFAIL_NOT",
-    "LIT_NUM_SHARDS",
-    "LIT_RUN_SHARD",
-];
-
-/// What a run brings to every suite.
-#[derive(Default)]
-pub(crate) struct Options {
-    /// Absolute.
-    pub cwd: PathBuf,
-    pub env: Environment,
-    pub builtins: Builtins,
-    /// Whether built-in tools also win in `lit.cfg.py` suites.
-    pub prefer_builtins: bool,
-    /// Whether the built-in FileCheck does, as only that one tells what it was given.
-    pub bless: bool,
-    /// `-D`, for `lit.cfg.py`.
-    pub params: Vec<(String, String)>,
-    /// Folders to put first on `PATH`.
-    pub path: Vec<PathBuf>,
-    /// What stands for `lit` in `lit.cfg.py`.
-    pub config_prefix: Option<String>,
-    /// Which notes of `lit.cfg.py` to show: `error`, `warning`, `note` or `debug`.
-    pub diagnostic_level: Option<String>,
-    /// A folder for the output of all native suites, in place of their own.
-    pub output: Option<PathBuf>,
-    /// The builder's folder and settings. That folder is a root, whatever lies above it.
-    pub built: Option<(PathBuf, Settings)>,
-}
+use super::{Config, Kind, OUTPUT_FOLDER, Options, Root, Test, normalize};
+use crate::tool::describe_io_error;
 
 /// Finds tests. Keep it while they run, as what `lit.cfg.py` has set up lasts only as long.
 pub(crate) struct Discovery {
@@ -60,14 +21,16 @@ pub(crate) struct Discovery {
     python_suites: HashMap<PathBuf, Arc<Config>>,
     /// The settings of subfolders, by the home of their suite and their path in it.
     subfolders: HashMap<(PathBuf, PathBuf), Place>,
+    /// The homes of the suites that the current search has been in.
+    searching: HashSet<PathBuf>,
 }
 
 type Place = (Arc<Config>, PathBuf);
 
 impl Discovery {
     pub fn new(options: Options) -> Self {
-        let (python, folders, python_suites, subfolders) = Default::default();
-        Self { options, python, folders, python_suites, subfolders }
+        let (python, folders, python_suites, subfolders, searching) = Default::default();
+        Self { options, python, folders, python_suites, subfolders, searching }
     }
 
     /// What the Python configurations have printed so far.
@@ -80,6 +43,7 @@ impl Discovery {
         let path = normalize(&self.options.cwd.join(input));
         let (config, relative) = self.locate(&path)?;
         let source = config.root.source.join(&relative);
+        self.searching.clear();
         match source.metadata() {
             Ok(metadata) if metadata.is_dir() => self.walk((config, relative)),
             Ok(_) => Ok(vec![Test { config, path: relative }]),
@@ -122,7 +86,7 @@ impl Discovery {
         };
         let bare = (folder.to_owned(), PathBuf::new());
         if !self.subfolders.contains_key(&bare) {
-            let config = self.native_suite(folder, Kind::Bare, &Settings::default());
+            let config = self.options.native_suite(folder, Kind::Bare, &Settings::default());
             self.subfolders.insert(bare.clone(), (config, PathBuf::new()));
         }
         Ok((self.subfolders[&bare].0.clone(), file))
@@ -155,20 +119,20 @@ impl Discovery {
         if let Some(known) = self.python_suites.get(folder) {
             return Ok(Some(known.clone()));
         }
-        let built = self.options.built.as_ref().filter(|(home, _)| home == folder);
+
         let names = ["site.cfg.py", "site.cfg", "cfg.py", "cfg"];
         if let Some(file) = self.python_file(folder, &names) {
-            let mut config = self.python.load_suite(&file, &self.options)?;
-            built.inspect(|(_, settings)| settings.apply(&mut config, &self.options.cwd));
-            let config = Arc::new(config);
+            let config = self.options.finish(self.python.load_suite(&file, &self.options)?);
             self.python_suites.insert(folder.to_owned(), config.clone());
             return Ok(Some(config));
         }
         let settings = match Settings::read(folder)? {
-            settings if built.is_some() => Some(settings.unwrap_or_default()),
+            settings if self.options.built_for(folder).is_some() => {
+                Some(settings.unwrap_or_default())
+            }
             settings => settings.filter(|settings| any_yaml || settings.root),
         };
-        Ok(settings.map(|settings| self.native_suite(folder, Kind::Native, &settings)))
+        Ok(settings.map(|settings| self.options.native_suite(folder, Kind::Native, &settings)))
     }
 
     fn python_file(&self, folder: &Path, endings: &[&str]) -> Option<PathBuf> {
@@ -177,32 +141,6 @@ impl Discovery {
             .iter()
             .map(|ending| folder.join(format!("{prefix}.{ending}")))
             .find(|file| file.is_file())
-    }
-
-    fn native_suite(&self, folder: &Path, kind: Kind, settings: &Settings) -> Arc<Config> {
-        let options = &self.options;
-        let built =
-            options.built.as_ref().filter(|(home, _)| home == folder).map(|(_, built)| built);
-        let folder_name = || folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let name = settings.name.clone().unwrap_or_else(folder_name);
-        let chosen =
-            built.and_then(|built| built.output.as_ref()).map(|path| options.cwd.join(path));
-        let shared =
-            options.output.as_ref().map(|output| output.join(OUTPUT_FOLDER).join(self.key(folder)));
-        let own = || folder.join(settings.output.as_deref().unwrap_or(OUTPUT_FOLDER.as_ref()));
-        let output = normalize(&chosen.or(shared).unwrap_or_else(own));
-        let root = Root { name, kind, home: folder.to_owned(), source: folder.to_owned(), output };
-        let mut config =
-            Config::new(root, options.toolbox(Preference::Builtin), options.test_environment());
-        settings.apply(&mut config, folder);
-        built.inspect(|built| built.apply(&mut config, &options.cwd));
-        Arc::new(config)
-    }
-
-    /// Keeps suites apart in one output folder.
-    fn key(&self, folder: &Path) -> PathBuf {
-        let below = folder.strip_prefix(&self.options.cwd).unwrap_or(folder);
-        below.components().filter(|part| matches!(part, std::path::Component::Normal(_))).collect()
     }
 
     /// The place of the file or folder `name` inside a folder of a suite.
@@ -244,13 +182,7 @@ impl Discovery {
             let Some(file) = self.python_file(folder, &["local.cfg.py", "local.cfg"]) else {
                 return Ok(outer.clone());
             };
-            let mut config = self.python.load_local(&file, outer, &self.options)?;
-            if let Some((_, built)) =
-                self.options.built.as_ref().filter(|(home, _)| *home == outer.root.home)
-            {
-                built.apply(&mut config, &self.options.cwd);
-            }
-            return Ok(Arc::new(config));
+            return Ok(self.options.finish(self.python.load_local(&file, outer, &self.options)?));
         }
         let Some(settings) = Settings::read(folder)? else { return Ok(outer.clone()) };
         if settings.name.is_some() || settings.output.is_some() {
@@ -269,70 +201,57 @@ impl Discovery {
         if start.0.python.foreign_format.is_some() {
             return Ok(vec![Test { config: start.0, path: start.1 }]);
         }
-        let top = start.0.root.source.join(&start.1);
+        self.searching.insert(start.0.root.home.clone());
+        let entries =
+            WalkDir::new(start.0.root.source.join(&start.1)).min_depth(1).follow_links(true);
         let mut entries =
-            WalkDir::new(top).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+            entries.sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())).into_iter();
         let mut places = vec![start];
         let mut tests = Vec::new();
         while let Some(entry) = entries.next() {
-            let (path, depth, is_folder) = match &entry {
-                Ok(entry) => (entry.path(), entry.depth(), entry.file_type().is_dir()),
-                Err(error) if error.loop_ancestor().is_some() => continue,
-                // A link to nothing counts as a file: if its name is a test's, that test fails.
-                Err(error) => match error.path().filter(|path| !path.is_dir()) {
-                    Some(path) => (path, error.depth(), false),
-                    None => return Err(error.to_string()),
-                },
-            };
+            let Some((path, depth, is_folder)) = describe(&entry)? else { continue };
             places.truncate(depth.max(1));
-            let outer = &places[places.len() - 1];
+            let outer @ (config, folder) = &places[places.len() - 1];
             let name = path.file_name().unwrap_or_default();
             if !is_folder {
-                if outer.0.is_test(&name.to_string_lossy()) {
-                    tests.push(Test { config: outer.0.clone(), path: outer.1.join(name) });
-                }
-            } else if !outer.0.is_searched(&name.to_string_lossy()) || path == outer.0.root.output {
-                entries.skip_current_dir();
-            } else {
+                let is_test = config.is_test(&name.to_string_lossy());
+                tests.extend(
+                    is_test.then(|| Test { config: config.clone(), path: folder.join(name) }),
+                );
+                continue;
+            }
+            if config.is_searched(&name.to_string_lossy()) && path != config.root.output {
                 let inner = self.enter(outer, name.as_ref())?;
-                let is_same_suite = Arc::ptr_eq(&inner.0.root, &outer.0.root);
-                if is_same_suite
-                    && inner.0.python.foreign_format.is_none()
+                let is_foreign = inner.0.python.foreign_format.is_some();
+                if Arc::ptr_eq(&inner.0.root, &config.root)
                     && inner.1 != Path::new("")
+                    && !is_foreign
                 {
                     places.push(inner);
                     continue;
                 }
-                entries.skip_current_dir();
-                // A suite's own configuration may lie in a subfolder of its sources.
-                if !top_is_inside(&inner, &outer.0.root.source) {
+                // A suite's configuration may lie below its own sources, so it can turn up again.
+                if is_foreign || !self.searching.contains(&inner.0.root.home) {
                     tests.extend(self.walk(inner)?);
                 }
             }
+            entries.skip_current_dir();
         }
         Ok(tests)
     }
 }
 
-/// Whether searching `inner` would come back to the sources that are being searched.
-fn top_is_inside(inner: &Place, searched: &Path) -> bool {
-    inner.0.python.foreign_format.is_none()
-        && searched.starts_with(inner.0.root.source.join(&inner.1))
-}
-
-impl Options {
-    pub(super) fn toolbox(&self, preference: Preference) -> Arc<Toolbox> {
-        let builtins = self.builtins.clone();
-        Arc::new(Toolbox { builtins, preference, own_filecheck: self.bless, ..Toolbox::default() })
-    }
-
-    fn test_environment(&self) -> Environment {
-        let mut env = self.env.clone();
-        env.retain(|name, _| OWN_VARIABLES.iter().all(|own| name != own));
-        for folder in self.path.iter().rev() {
-            let path = env.entry("PATH".into()).or_default();
-            *path = [folder.as_os_str(), path].join(std::ffi::OsStr::new(PATH_SEPARATOR));
-        }
-        env
+/// An entry's path and depth, and whether it is a folder. A link that leads in a circle is `None`.
+fn describe(
+    entry: &Result<DirEntry, walkdir::Error>,
+) -> Result<Option<(&Path, usize, bool)>, String> {
+    match entry {
+        Ok(entry) => Ok(Some((entry.path(), entry.depth(), entry.file_type().is_dir()))),
+        Err(error) if error.loop_ancestor().is_some() => Ok(None),
+        // A link to nothing counts as a file: if its name is a test's, that test fails.
+        Err(error) => match error.path().filter(|path| !path.is_dir()) {
+            Some(path) => Ok(Some((path, error.depth(), false))),
+            None => Err(error.to_string()),
+        },
     }
 }

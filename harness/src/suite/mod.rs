@@ -3,6 +3,7 @@
 mod builder;
 mod config;
 mod discover;
+mod options;
 mod python;
 mod settings;
 mod test;
@@ -11,7 +12,8 @@ use std::path::{Component, Path, PathBuf};
 
 pub use builder::{Builtins, Suite};
 pub(crate) use config::{Config, Kind, Root};
-pub(crate) use discover::{Discovery, Options};
+pub(crate) use discover::Discovery;
+pub(crate) use options::Options;
 pub(crate) use settings::Settings;
 pub(crate) use test::Test;
 

@@ -79,6 +79,7 @@ impl Test {
             features: &config.features,
             paths,
             recursion_limit: config.recursion_limit,
+            searched_bytes: 0,
         };
         expander.commands(preamble.iter().chain(&script.steps))
     }

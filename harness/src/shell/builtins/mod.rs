@@ -1,5 +1,6 @@
 //! The commands that the shell has whatever is on `PATH`.
 
+mod diff;
 mod echo;
 mod files;
 mod state;
@@ -14,7 +15,8 @@ use crate::tool::{Call, Stop};
 /// A command that changes the shell itself.
 pub(super) type Change = fn(&mut Shell, &[OsString]) -> Result<(), String>;
 
-pub(super) fn find(name: &str) -> Option<Action> {
+/// `alone` tells that the command is neither negated nor part of a pipeline.
+pub(super) fn find(name: &str, alone: bool) -> Option<Action> {
     let tool: fn(&mut Call<'_>) -> Result<(), Stop> = match name {
         "cd" => return Some(Action::Change(state::cd)),
         "pushd" => return Some(Action::Change(state::pushd)),
@@ -24,7 +26,9 @@ pub(super) fn find(name: &str) -> Option<Action> {
         "ulimit" => return Some(Action::Change(state::ulimit)),
         ":" => |_| Ok(()),
         "env" => print_environment,
-        "echo" => echo::echo,
+        "echo" if alone => |call| echo::echo(call, echo::Dialect::Lit),
+        "echo" => |call| echo::echo(call, echo::Dialect::Gnu),
+        "diff" => diff::diff,
         "cat" => files::cat,
         "mkdir" => files::mkdir,
         "rm" => files::rm,
