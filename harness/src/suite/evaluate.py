@@ -48,7 +48,9 @@ def make_lit_config(options: dict[str, Any]) -> Any:
     }
     # The parameters differ a little between the versions of lit.
     known = lit_config_class.__init__.__code__.co_varnames
-    return lit_config_class(**{name: value for name, value in arguments.items() if name in known})
+    return lit_config_class(
+        **{name: value for name, value in arguments.items() if name in known}
+    )
 
 
 def offer_builtins(names: Iterable[str]) -> None:
@@ -67,7 +69,8 @@ def foreign_format(test_format: object) -> str | None:
     sh_test = module("formats").ShTest
     kind = type(test_format)
     if isinstance(test_format, sh_test) and all(
-        getattr(kind, name, None) is getattr(sh_test, name, None) for name in FORMAT_METHODS
+        getattr(kind, name, None) is getattr(sh_test, name, None)
+        for name in FORMAT_METHODS
     ):
         return None
     return "None" if test_format is None else kind.__name__
@@ -75,7 +78,10 @@ def foreign_format(test_format: object) -> str | None:
 
 def describe(config: Any, lit_config: Any) -> dict[str, Any]:
     test_format = config.test_format
-    substitutions = [*(getattr(test_format, "extra_substitutions", None) or []), *config.substitutions]
+    substitutions = [
+        *(getattr(test_format, "extra_substitutions", None) or []),
+        *config.substitutions,
+    ]
     group = config.parallelism_group
     if callable(group):
         lit_config.fatal("objlit does not support a function as parallelism_group")
@@ -94,20 +100,25 @@ def describe(config: Any, lit_config: Any) -> dict[str, Any]:
         ],
         "recursion_limit": config.recursiveExpansionLimit,
         "environment": {name: str(value) for name, value in config.environment.items()},
-        "timeout": getattr(config, "maxIndividualTestTime", 0) or lit_config.maxIndividualTestTime,
+        "timeout": getattr(config, "maxIndividualTestTime", 0)
+        or lit_config.maxIndividualTestTime,
         "retries": getattr(config, "test_retry_attempts", None),
         "pipefail": bool(config.pipefail),
         "unsupported": bool(config.unsupported),
         "shell": (lit_config.getBashPath() or "/bin/sh") if external else None,
         "preamble": list(getattr(test_format, "preamble_commands", None) or []),
         "foreign_format": foreign_format(test_format),
-        "parallelism_group": group and (str(group), lit_config.parallelism_groups.get(group)),
+        "parallelism_group": group
+        and (str(group), lit_config.parallelism_groups.get(group)),
     }
 
 
 def serve() -> None:
     # A configuration may print and read as it likes, so the protocol moves to other descriptors.
-    requests, replies = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
+    requests, replies = (
+        os.fdopen(os.dup(0), encoding="utf-8"),
+        os.fdopen(os.dup(1), "w"),
+    )
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     options = json.loads(requests.readline())
@@ -115,7 +126,9 @@ def serve() -> None:
     try:
         module("formats")
     except ModuleNotFoundError as error:
-        sys.exit(f"{error}: install lit ('pip install lit'), or put its folder on PYTHONPATH")
+        sys.exit(
+            f"{error}: install lit ('pip install lit'), or put its folder on PYTHONPATH"
+        )
     lit_config = make_lit_config(options)
     offer_builtins(options["builtins"])
     configs: list[Any] = []
@@ -129,7 +142,11 @@ def serve() -> None:
         if lit_config.numErrors:
             sys.exit(2)
         sys.stdout.flush()
-        print(json.dumps({"id": len(configs), **describe(config, lit_config)}), file=replies, flush=True)
+        print(
+            json.dumps({"id": len(configs), **describe(config, lit_config)}),
+            file=replies,
+            flush=True,
+        )
         configs.append(config)
 
 
