@@ -1,6 +1,7 @@
 //! ELF symbols as `nm` and `objdump` see them: with addresses and versions resolved.
 
 use crate::inspect::Result;
+
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Elf, Section, Symbol, SymbolTable, SymbolVersion, Versions};
 
@@ -22,8 +23,19 @@ impl<'e, 'a> ElfSymbols<'e, 'a> {
     }
 
     /// The symbols after the null one.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Symbol> + use<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = Symbol> {
         self.table.symbols.iter().skip(1)
+    }
+
+    /// The strings from a symbol's name on, to read ahead.
+    #[inline]
+    pub fn name_start(&self, index: u32) -> Option<&'a [u8]> {
+        self.table
+            .strings
+            .as_ref()
+            .ok()?
+            .0
+            .get(self.table.symbols.get(index as usize)?.name as usize..)
     }
 
     #[inline]

@@ -20,13 +20,16 @@ Sections:
     Relocations: [{Offset: 0x3000, Type: R_X86_64_GLOB_DAT, Symbol: puts}]
   - Name: .dynamic
     Type: SHT_DYNAMIC
+    Link: .dynstr
     Entries: [{Tag: DT_NEEDED, Value: 1}, {Tag: DT_RELA, Value: 0x2000}, {Tag: DT_NULL, Value: 0}]
   - {Name: .gnu.version, Type: SHT_GNU_versym, Entries: [0, 2, 3]}
   - Name: .gnu.version_d
     Type: SHT_GNU_verdef
+    AddressAlign: 4
     Entries: [{VersionNdx: 2, Hash: 17, Names: [V2, V1]}]
   - Name: .gnu.version_r
     Type: SHT_GNU_verneed
+    AddressAlign: 4
     Dependencies: [{Version: 1, File: libc.so, Entries: [{Name: C7, Hash: 34, Flags: 0, Other: 3}]}]
 Symbols:
   - {Name: a.c, Type: STT_FILE, Index: SHN_ABS}

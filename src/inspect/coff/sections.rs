@@ -3,7 +3,7 @@
 use object::pe;
 
 use super::{Coff, Relocation, Section, past_end};
-use crate::inspect::binary::{bytes_at, until_nul};
+use crate::inspect::binary::{bytes_at, reading_ahead, until_nul};
 use crate::inspect::{Error, Result};
 
 const RELOCATION_SIZE: u64 = size_of::<pe::ImageRelocation>() as u64;
@@ -58,7 +58,7 @@ impl<'a> Coff<'a> {
     }
 
     /// A section's relocations. A table that is not in the file is taken as empty.
-    pub fn relocations(&self, section: &Section) -> impl Iterator<Item = Relocation> + use<'a> {
+    pub fn relocations(&self, section: &Section) -> impl Iterator<Item = Relocation> + use<'_, 'a> {
         let table = self.data.get(section.pointer_to_relocations as usize..).unwrap_or_default();
         let (mut start, mut count) = (0, u64::from(section.number_of_relocations));
         if count == 0xffff && section.has(objlit_formats::coff::IMAGE_SCN_LNK_NRELOC_OVFL) {
@@ -66,7 +66,10 @@ impl<'a> Coff<'a> {
             let total = self.encoding.read::<u32>(table).unwrap_or(0);
             (start, count) = (RELOCATION_SIZE, total.saturating_sub(1).into());
         }
-        self.encoding.records(bytes_at(table, start, count * RELOCATION_SIZE).unwrap_or_default())
+        let table = bytes_at(table, start, count * RELOCATION_SIZE).unwrap_or_default();
+        reading_ahead(self.encoding.records(table), |own: &Relocation| {
+            self.long_name_start(own.symbol_index)
+        })
     }
 
     /// The bytes of an image from a relative address on, or `None` if they were stripped.

@@ -4,7 +4,7 @@ use object::pe;
 use objlit_formats::coff::*;
 
 use super::Coff;
-use crate::inspect::binary::{Encoding, bytes_at, records, until_nul};
+use crate::inspect::binary::{Encoding, bytes_at, reading_ahead, records, until_nul};
 use crate::inspect::{Error, Result};
 
 /// A symbol.
@@ -180,9 +180,17 @@ impl<'a> Coff<'a> {
 
     /// The symbols, in the order of the table.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'a>> {
-        std::iter::successors(self.symbol_at(0), |last| {
+        let symbols = std::iter::successors(self.symbol_at(0), |last| {
             self.symbol_at(last.index.checked_add(1 + u32::from(last.auxiliary_count))?)
-        })
+        });
+        reading_ahead(symbols, |symbol| self.long_name_start(symbol.index))
+    }
+
+    /// The strings from a symbol's name on, if that is among them.
+    #[inline]
+    pub(super) fn long_name_start(&self, index: u32) -> Option<&'a [u8]> {
+        let record = self.symbols.get(index as usize * record_size(self.is_bigobj)..)?;
+        self.strings.get(Encoding::LITTLE.read::<u32>(record.strip_prefix(&[0; 4])?)? as usize..)
     }
 
     /// The symbol with this index.

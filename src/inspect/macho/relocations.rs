@@ -5,6 +5,7 @@ use objlit_formats::{Names, names};
 
 use super::{MachO, Section};
 use crate::inspect::Result;
+use crate::inspect::binary::reading_ahead;
 
 /// A place in a section that the linker fills in.
 #[derive(Clone, Copy, Debug)]
@@ -67,13 +68,17 @@ names! {
 
 impl MachO<'_> {
     /// A section's relocations.
-    pub fn relocations(&self, section: &Section) -> Result<Vec<Relocation>> {
+    pub fn relocations(&self, section: &Section) -> Result<impl Iterator<Item = Relocation>> {
         let name = String::from_utf8_lossy(section.name());
         let what = format_args!("the relocation table of section {name}");
         let (offset, count) = (section.relocation_offset, section.relocation_count);
         let table = if count == 0 { &[] } else { self.table(offset, count, 8, what)? };
         let entries = object::slice_from_all_bytes(table).unwrap_or_default();
-        Ok(entries.iter().map(|&entry| self.decode_relocation(entry)).collect())
+        let relocations = entries.iter().map(|&entry| self.decode_relocation(entry));
+        Ok(reading_ahead(relocations, |relocation| match relocation.target {
+            RelocationTarget::Symbol(index) => self.name_start(&self.symbol(index).ok()?),
+            _ => None,
+        }))
     }
 
     fn decode_relocation(&self, entry: macho::Relocation<Endianness>) -> Relocation {

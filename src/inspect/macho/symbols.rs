@@ -2,7 +2,7 @@
 
 use super::{Command, MachO, Section, malformed};
 use crate::inspect::Result;
-use crate::inspect::binary::{records, until_nul};
+use crate::inspect::binary::{reading_ahead, records, until_nul};
 
 records! {
     /// A symbol: Mach-O's `nlist`.
@@ -118,11 +118,18 @@ impl<'a> MachO<'a> {
     }
 
     /// The symbols, in the order of the table.
-    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<'a> {
-        self.encoding.records(self.symbols)
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        reading_ahead(self.encoding.records(self.symbols), |symbol| self.name_start(symbol))
+    }
+
+    /// The strings from a symbol's name on.
+    #[inline]
+    pub(super) fn name_start(&self, symbol: &Symbol) -> Option<&'a [u8]> {
+        self.strings.get(symbol.name_offset as usize..)
     }
 
     /// The symbol with this index.
+    #[inline]
     pub fn symbol(&self, index: u32) -> Result<Symbol> {
         let rest = self.symbols.get(index as usize * self.symbol_size()..);
         (rest.and_then(|rest| self.encoding.read(rest)))

@@ -45,7 +45,7 @@ pub struct Flags {
     /// List the names that all the files define for others, each once
     #[arg(long)]
     pub export_symbols: bool,
-    /// Read only objects with addresses of this size
+    /// Skip ELF files that do not have addresses of this size
     #[arg(short = 'X', value_name = "BITS", default_value = "any", value_parser = ["32", "64", "32_64", "any"])]
     pub bits: String,
 
@@ -135,7 +135,8 @@ impl Flags {
             },
             reverse_sort: self.reverse_sort,
             demangle: self.demangle,
-            print_size: self.print_size,
+            print_size: self.print_size || self.size_sort,
+            hide_addresses: self.size_sort && !self.print_size,
             print_file_name: self.print_file_name,
             quiet: self.quiet,
             dynamic: self.dynamic,

@@ -77,7 +77,7 @@ impl Run<'_> {
             if self.flags.print_armap
                 && let Ok(archive) = Archive::parse(data)
             {
-                let printed = nm::print_archive_index(out, &self.options, &archive);
+                let printed = nm::print_archive_index(out, &archive);
                 printed.unwrap_or_else(|error| self.report(out, origin.file, error));
             }
             return self.list_parts(out, path, data, origin);
@@ -127,7 +127,8 @@ impl Run<'_> {
         object: &Object<'_>,
     ) -> inspect::Result<()> {
         let bits = if object.is_64() { "64" } else { "32" };
-        if self.flags.bits != "any" && !self.flags.bits.contains(bits) {
+        let is_wanted = self.flags.bits == "any" || self.flags.bits.contains(bits);
+        if matches!(object, Object::Elf(_)) && !is_wanted {
             return Ok(());
         }
         if let Object::MachO(file) = object {

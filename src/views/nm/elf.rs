@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{Entry, Options, Traits};
 use crate::inspect::Result;
+use crate::inspect::binary::reading_ahead;
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Elf, Symbol, Versions};
 use crate::views::elf_symbols::{ElfSymbols, is_common};
@@ -32,8 +33,8 @@ pub(super) fn collect<'v, 'a: 'v>(
     });
     let mapping_letters = mapping_letters(elf.machine());
     let shows_special = options.debug_syms || (options.special_syms && !mapping_letters.is_empty());
-    let mut entries = Vec::with_capacity(symbols.iter().len());
-    for symbol in symbols.iter() {
+    let mut entries = Vec::with_capacity(symbols.table.symbols.len());
+    for symbol in reading_ahead(symbols.iter(), |symbol| symbols.name_start(symbol.index)) {
         let traits = Traits {
             is_undefined: symbol.is_undefined(),
             is_global: symbol.binding() != STB_LOCAL,
@@ -58,7 +59,7 @@ pub(super) fn collect<'v, 'a: 'v>(
             is_shown: !is_hidden && options.selects(traits),
         });
     }
-    Ok((symbols.iter().len() > 0).then_some(entries))
+    Ok((symbols.table.symbols.len() > 1).then_some(entries))
 }
 
 /// What may follow the `$` of a symbol that only marks code or data.

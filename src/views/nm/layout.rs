@@ -103,9 +103,13 @@ pub(super) fn print_list<'e>(
     if !options.print_file_name {
         origin.print_heading(out, options.layout, lines.width);
     }
+    // LLVM leaves names as they are in Mach-O's own layouts.
+    let has_own_layout =
+        lines.darwin.is_some() && (options.raw_fields || options.layout == Layout::Darwin);
+    let demangles = options.demangle && !has_own_layout;
     for entry in entries {
         let out = out.text(&prefix);
-        if options.demangle {
+        if demangles {
             let name = entry.full_name();
             let name = demangle(&name);
             lines.print(out, &Entry { name: &name, version: Default::default(), ..*entry })?;
@@ -131,19 +135,13 @@ impl Lines<'_, '_> {
                 let symbol = darwin.symbol(entry)?;
                 let is_blank = entry.is_undefined || darwin.indirect_name(&symbol).is_some();
                 darwin.print_described(
-                    self.number(out, entry.address, is_blank).byte(b' '),
+                    self.address(out, entry.address, is_blank),
                     &symbol,
                     entry.name,
                 );
             }
             (Layout::Bsd | Layout::Darwin, _) => self.print_bsd(out, entry)?,
-            (Layout::Posix, _) => {
-                let [address, size] =
-                    if entry.is_undefined { [0, 0] } else { [entry.address, entry.size] };
-                print_name(out, entry);
-                self.digits(out.byte(b' ').byte(entry.letter).byte(b' '), address, 1);
-                self.digits(out.byte(b' '), size, 1);
-            }
+            (Layout::Posix, _) => self.print_posix(out, entry),
             (Layout::SysV, _) => self.print_sysv(out, entry),
         }
         Ok(())
@@ -151,8 +149,8 @@ impl Lines<'_, '_> {
 
     #[inline]
     fn print_bsd(&self, out: &mut Text, entry: &Entry<'_>) -> Result<()> {
-        let is_indirect = self.darwin.is_some() && entry.letter == b'I';
-        self.number(out, entry.address, entry.is_undefined || is_indirect).byte(b' ');
+        let is_indirect = self.is_alias(entry);
+        self.address(out, entry.address, entry.is_undefined || is_indirect);
         if self.options.print_size {
             self.number(out, entry.size, entry.is_undefined).byte(b' ');
         }
@@ -168,12 +166,43 @@ impl Lines<'_, '_> {
         Ok(())
     }
 
+    fn print_posix(&self, out: &mut Text, entry: &Entry<'_>) {
+        print_name(out, entry);
+        out.byte(b' ').byte(entry.letter).byte(b' ');
+        match self.is_alias(entry) {
+            true => _ = out.spaces(self.width),
+            false => self.digits(out, self.column_address(entry), 1),
+        }
+        self.digits(out.byte(b' '), if entry.is_undefined { 0 } else { entry.size }, 1);
+    }
+
+    /// Whether it is a Mach-O symbol that stands for another, and so has no address.
+    #[inline]
+    fn is_alias(&self, entry: &Entry<'_>) -> bool {
+        self.darwin.is_some() && entry.letter == b'I'
+    }
+
+    /// The address in the layouts that always have a column for it.
+    fn column_address(&self, entry: &Entry<'_>) -> u64 {
+        if self.options.hide_addresses { 0 } else { entry.address }
+    }
+
     fn print_sysv(&self, out: &mut Text, entry: &Entry<'_>) {
         let columns = self.elf.as_ref().map(|symbols| elf::type_and_section(symbols, entry.index));
         let (kind, section) = columns.unwrap_or_default();
-        self.number(out.left(entry.full_name(), 20).byte(b'|'), entry.address, entry.is_undefined);
+        let is_blank = entry.is_undefined || self.is_alias(entry);
+        self.number(
+            out.left(entry.full_name(), 20).byte(b'|'),
+            self.column_address(entry),
+            is_blank,
+        );
         out.text("|   ").byte(entry.letter).text("  |").right(&*kind, 18).byte(b'|');
         self.number(out, entry.size, entry.is_undefined).text("|     |").text(section);
+    }
+
+    #[inline]
+    fn address<'t>(&self, out: &'t mut Text, value: u64, is_blank: bool) -> &'t mut Text {
+        if self.options.hide_addresses { out } else { self.number(out, value, is_blank).byte(b' ') }
     }
 
     #[inline]
@@ -201,11 +230,7 @@ fn print_name(out: &mut Text, entry: &Entry<'_>) {
 }
 
 /// `--print-armap`.
-pub fn print_archive_index(
-    out: &mut Output<'_>,
-    options: &Options,
-    archive: &Archive<'_>,
-) -> Result<()> {
+pub fn print_archive_index(out: &mut Output<'_>, archive: &Archive<'_>) -> Result<()> {
     let print = |out: &mut Output<'_>, title: &str, entries: Vec<IndexEntry<'_>>| -> Result<()> {
         if entries.is_empty() {
             return Ok(());
@@ -213,7 +238,7 @@ pub fn print_archive_index(
         out.text(title);
         for IndexEntry { symbol, member_offset } in entries {
             let member = archive.member_at(member_offset)?;
-            let symbol = if options.demangle { demangle(symbol) } else { symbol.into() };
+
             out.text(symbol).text(" in ").text(member.name).newline();
         }
         out.newline();

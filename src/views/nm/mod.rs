@@ -12,7 +12,7 @@ use std::borrow::Cow;
 pub use layout::{Origin, print_archive_index};
 
 use super::output::Output;
-use crate::inspect::binary::Object;
+use crate::inspect::binary::{Object, reading_ahead};
 use crate::inspect::elf::{SymbolVersion, Versions};
 use crate::inspect::{Error, Result};
 
@@ -55,6 +55,8 @@ pub struct Options {
     pub reverse_sort: bool,
     pub demangle: bool,
     pub print_size: bool,
+    /// Set by `--size-sort` without `--print-size`, where sizes take the place of addresses.
+    pub hide_addresses: bool,
     pub print_file_name: bool,
     pub quiet: bool,
 
@@ -172,7 +174,9 @@ pub fn print(
     }
     let entries = entries.unwrap_or_default();
     let order = sort::order(&entries, options.order, options.reverse_sort);
-    layout::print_list(out, options, origin, object, order.iter().map(|&at| &entries[at as usize]))
+    let sorted =
+        reading_ahead(order.iter().map(|&at| &entries[at as usize]), |entry| Some(entry.name));
+    layout::print_list(out, options, origin, object, sorted)
 }
 
 /// The names that an object lets other files use, for `--export-symbols`.

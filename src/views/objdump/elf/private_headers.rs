@@ -69,7 +69,7 @@ fn print_dynamic(out: &mut Output<'_>, elf: &Elf<'_>, entries: Table<'_, Dynamic
     }
 }
 
-/// The strings that the dynamic table points at, or else those of the dynamic symbols.
+/// The strings that the dynamic table points at, or else those that its section links to.
 fn dynamic_strings<'a>(elf: &Elf<'a>, entries: Table<'_, DynamicEntry>) -> Result<StringTable<'a>> {
     let last =
         |tag| entries.iter().filter(|entry| entry.tag == tag).last().map(|entry| entry.value);
@@ -78,8 +78,8 @@ fn dynamic_strings<'a>(elf: &Elf<'a>, entries: Table<'_, DynamicEntry>) -> Resul
         let rest = &elf.data()[start as usize..];
         return Ok(StringTable(&rest[..size.min(rest.len() as u64) as usize]));
     }
-    let symbols = elf.sections_of_type(SHT_DYNSYM).next();
-    elf.symbol_strings(symbols.ok_or_else(|| Error::new("dynamic string table not found"))?)
+    let section = elf.sections_of_type(SHT_DYNAMIC).next();
+    elf.linked_strings(section.ok_or_else(|| Error::new("dynamic string table not found"))?)
 }
 
 fn print_version_needs(out: &mut Output<'_>, elf: &Elf<'_>, section: &Section) -> Result<()> {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::inspect::binary::reading_ahead;
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{DynamicEntry, Elf, Relocation, Section, Symbol};
 use crate::inspect::{Error, Result};
@@ -88,7 +89,9 @@ fn print_table(
     let Some(relocations) = out.or_warn(elf.relocations(table)) else { return Ok(()) };
     let targets = RelocationTargets::of(elf, table);
     let mut kinds = FxHashMap::default();
-    for Relocation { offset, symbol, kind, addend } in relocations.iter() {
+    let name_start = |own: &Relocation| targets.symbols.as_ref().ok()?.name_start(own.symbol);
+    for Relocation { offset, symbol, kind, addend } in reading_ahead(relocations.iter(), name_start)
+    {
         if !is_wanted(offset) {
             continue;
         }
@@ -98,6 +101,7 @@ fn print_table(
     }
     Ok(())
 }
+
 
 /// Ends a relocation's line with its target, if that could be read, and its addend.
 #[inline]

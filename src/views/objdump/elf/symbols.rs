@@ -2,6 +2,7 @@
 
 use super::address_width;
 use crate::inspect::Result;
+use crate::inspect::binary::reading_ahead;
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Elf, Symbol, SymbolVersion, Versions};
 use crate::views::elf_symbols::{ElfSymbols, is_common};
@@ -21,19 +22,22 @@ pub fn print(
     let mut known = Versions::default();
     let versions = is_dynamic.then(|| out.or_warn(symbols.versions(&mut known))).flatten();
     let (versions, width) = (versions.unwrap_or_default(), address_width(elf));
-    for (index, symbol) in symbols.iter().enumerate() {
+    for (index, symbol) in
+        reading_ahead(symbols.iter(), |symbol| symbols.name_start(symbol.index)).enumerate()
+    {
         let Some(address) = out.or_warn(symbols.address(&symbol)) else { continue };
+
+        let section = symbols.section(&symbol)?;
+        let is_movable = section.is_some_and(|section| section.flags & SHF_ALLOC != 0);
+        let address = address.wrapping_add(if is_movable { options.adjust_vma } else { 0 });
         if !options.covers(address) {
             continue;
         }
-        let section = symbols.section(&symbol)?;
         let section_name = section.map(|section| elf.section_name(section)).transpose()?;
         let name = match section_name {
             Some(name) if symbol.kind() == STT_SECTION => name,
             _ => symbols.name(&symbol)?,
         };
-        let is_movable = section.is_some_and(|section| section.flags & SHF_ALLOC != 0);
-        let address = address.wrapping_add(if is_movable { options.adjust_vma } else { 0 });
         let out = letters(&symbol, section.is_some(), is_dynamic).print(out, address, width);
         let (place, size) = match symbol.section {
             SHN_COMMON => (&b"*COM*"[..], symbol.value),

@@ -23,14 +23,14 @@ pub fn print(
     let targets = Targets::new(file)?;
     let sections = file.sections.iter().filter(|section| options.sections.selects(section.name()));
     for section in sections.filter(|section| section.relocation_count != 0) {
-        let relocations = file.relocations(section)?;
+        let mut relocations = file.relocations(section)?.peekable();
         columns.print_heading_for(out, section.name());
 
-        for (index, relocation) in relocations.iter().enumerate() {
+        while let Some(relocation) = &relocations.next() {
             let kind = file.relocation_name(relocation);
             if !kind.ends_with("_PAIR") && options.covers(relocation.offset.into()) {
                 let out = columns.start(out, relocation.offset.into(), kind);
-                targets.print_value(out, kind, relocation, relocations.get(index + 1))?;
+                targets.print_value(out, kind, relocation, relocations.peek())?;
                 out.newline();
             }
         }
