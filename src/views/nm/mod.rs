@@ -2,6 +2,7 @@
 
 mod coff;
 mod elf;
+mod headings;
 mod introsort;
 mod layout;
 mod macho;
@@ -9,7 +10,7 @@ mod sort;
 
 use std::borrow::Cow;
 
-pub use layout::{Origin, print_archive_index};
+pub use headings::{Origin, print_archive_index};
 
 use super::output::Output;
 use crate::inspect::binary::{Object, reading_ahead};

@@ -9,6 +9,7 @@ mod literals;
 mod names;
 mod operators;
 mod parser;
+mod printer;
 mod templates;
 mod tree;
 mod types;

@@ -102,7 +102,6 @@ fn print_table(
     Ok(())
 }
 
-
 /// Ends a relocation's line with its target, if that could be read, and its addend.
 #[inline]
 pub fn print_value(out: &mut Text, target: Option<&[u8]>, addend: Option<i64>) {
