@@ -57,7 +57,12 @@ fn decode(
     match body {
         Body::Relr(body) => body.entries = Some(read_all(input, word)?),
         Body::Dynamic(body) => {
-            let read = |input: &mut _| Ok(DynamicEntry { tag: word(input)?, value: word(input)? });
+            let read = |input: &mut _| {
+                Ok(DynamicEntry {
+                    tag: target.read_signed_word(input)? as u64,
+                    value: word(input)?,
+                })
+            };
             body.entries = Some(read_all(input, read)?);
         }
         Body::Notes(body) => body.notes = Some(notes(input, header)?),

@@ -30,6 +30,10 @@ impl Target {
     pub(super) fn read_word(self, input: &mut Input<'_>) -> Decoded<u64> {
         Ok(input.read_address(self.word_size() as u8)?)
     }
+
+    pub(super) fn read_signed_word(self, input: &mut Input<'_>) -> Decoded<i64> {
+        Ok(if self.is_64 { input.read_i64()? } else { input.read_i32()?.into() })
+    }
 }
 
 impl<'a> File<'a> {

@@ -81,6 +81,11 @@ impl<'a> Describer<'a> {
         }
         let spans = describe_segments(file, &placed, &mut object);
         set_offsets(&mut placed, headers_end(file), &spans);
+        for ((segment, header), span) in object.segments.iter_mut().zip(&file.segments).zip(spans) {
+            if placed[span].last().is_some_and(|(section, _)| section.overrides.size.is_some()) {
+                segment.memory_size = Some(header.memory_size);
+            }
+        }
         let null = file.sections.first();
         placed.retain(|(section, header)| match null {
             Some(null) if std::ptr::eq(null, *header) => *null != SectionHeader::default(),

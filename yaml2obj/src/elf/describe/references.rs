@@ -42,11 +42,7 @@ fn read_relocation(
     } else {
         (low >> 8, low & 0xff)
     };
-    let addend = match (has_addend, target.is_64) {
-        (false, _) => 0,
-        (true, true) => input.read_i64()?,
-        (true, false) => input.read_i32()?.into(),
-    };
+    let addend = if has_addend { target.read_signed_word(input)? } else { 0 };
     Ok(crel::Relocation { offset, symbol, kind, addend })
 }
 

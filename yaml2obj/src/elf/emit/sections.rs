@@ -37,8 +37,11 @@ impl Emitter<'_, '_> {
         let table = self.table(name, section);
         let mut header = self.start_header(name, section, table);
         let is_null = index == 0 && table.is_none();
-        if !is_null || section.header.offset.is_some() {
-            header.offset = self.seek(section.header.offset, header.align);
+        // LLVM reads no offset from a symbol table that has the type of something else.
+        let is_placed = table != Some(Table::Symbols) || matches!(section.body, Body::Raw(_));
+        let offset = section.header.offset.filter(|_| is_placed);
+        if !is_null || offset.is_some() {
+            header.offset = self.seek(offset, header.align);
         }
         self.assign_address(section, &mut header);
         let start = self.out.position();
@@ -57,11 +60,14 @@ impl Emitter<'_, '_> {
         }
         self.layout.contents[index] = start..self.out.position();
         self.address = self.address.wrapping_add(self.target.narrow(header.size));
-        section.overrides.apply(&mut header);
-        let [offset, size, align] =
-            [header.offset, header.size, header.align].map(|word| self.target.narrow(word));
-        self.layout.sections[index] = header;
-        Extent { offset, size, is_in_file: header.kind != SHT_NOBITS, align }
+        let mut shown = header;
+        section.overrides.apply(&mut shown);
+        self.layout.sections[index] = shown;
+        // As in LLVM, a segment sees the overrides of the emitter's own tables, and no others.
+        let SectionHeader { offset, size, align, kind, .. } =
+            if table.is_some() { shown } else { header };
+        let [offset, size, align] = [offset, size, align].map(|word| self.target.narrow(word));
+        Extent { offset, size, is_in_file: kind != SHT_NOBITS, align }
     }
 
     fn table(&self, name: &str, section: &Section) -> Option<Table> {

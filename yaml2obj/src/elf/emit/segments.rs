@@ -96,10 +96,12 @@ impl Emitter<'_, '_> {
 
     pub(super) fn lay_out_segments(&mut self, spans: &[Range<usize>], extents: &[Option<Extent>]) {
         for (index, (segment, span)) in self.object.segments.iter().zip(spans).enumerate() {
+            // In these two messages, LLVM counts from 1.
+            let number = index + 1;
             let covered: Vec<_> = extents[span.clone()].iter().flatten().copied().collect();
             if !covered.is_sorted_by_key(|extent| extent.offset) {
                 self.error(format!(
-                    "sections in the program header with index {index} are not sorted by their \
+                    "sections in the program header with index {number} are not sorted by their \
                      file offset"
                 ));
             }
@@ -108,7 +110,7 @@ impl Emitter<'_, '_> {
             {
                 self.layout.late_segments.push(index);
                 self.error(format!(
-                    "'Offset' for segment with index {index} must be less than or equal to the \
+                    "'Offset' for segment with index {number} must be less than or equal to the \
                      minimum file offset of all included sections ({:#x})",
                     first.offset
                 ));

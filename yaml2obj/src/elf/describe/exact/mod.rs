@@ -8,6 +8,8 @@ mod mend;
 mod pieces;
 mod roles;
 
+use std::ops::Range;
+
 use objlit_formats::elf::*;
 
 use self::pieces::{Piece, What};
@@ -100,21 +102,22 @@ fn header_table(
 
 /// Describes each segment by the chunks that it covers, and by whatever they do not imply.
 fn describe_segments(file: &File<'_>, pieces: &[Piece], object: &mut Object) -> Result<()> {
-    let (mut spans, mut work) = (Vec::new(), 0);
-    for (segment, index) in file.segments.iter().zip(0..) {
-        let start = pieces.partition_point(|piece| piece.offset < segment.offset);
-        let end = pieces.partition_point(|piece| piece.offset <= segment.file_end());
-        work += (end - start) as u64;
-        check_segment_work(work)?;
-        let mut span = segment.span(start..end, |position| pieces[position].header(file));
-        let covered = pieces[span.clone()].iter().filter(|piece| !piece.is_table());
-        let mut extents: Vec<_> = covered.map(|piece| extent(&piece.header(file))).collect();
-        if !extents.is_sorted_by_key(|extent| extent.offset)
-            || extents.iter().any(|extent| extent.offset < segment.offset)
+    let spans = segment_spans(file, pieces)?;
+    let chunks = &mut object.chunks;
+    let in_file = no_bits_in_file(pieces.len(), &spans, |position| chunks[position].is_no_bits());
+    for (chunk, is_in_file) in chunks.iter_mut().zip(in_file) {
+        if is_in_file
+            && chunk.is_no_bits()
+            && let Chunk::Section(section) = chunk
         {
-            (span, extents) = (0..0, Vec::new());
+            section.overrides.size = section.size.take();
         }
-        let mut name = |position: usize, part| match &mut object.chunks[position] {
+    }
+    for ((segment, span), index) in file.segments.iter().zip(spans).zip(0..) {
+        let covered = span.clone().filter(|&position| !pieces[position].is_table());
+        let extents: Vec<_> =
+            covered.map(|position| pieces[position].extent(&chunks[position])).collect();
+        let mut name = |position: usize, part| match &mut chunks[position] {
             Chunk::Fill(fill) if fill.name.is_empty() => {
                 fill.name = format!("segment {index}{part}");
                 fill.name.clone()
@@ -128,24 +131,22 @@ fn describe_segments(file: &File<'_>, pieces: &[Piece], object: &mut Object) -> 
             segment,
             &extents,
         ));
-        spans.push(span);
-    }
-    let in_file =
-        no_bits_in_file(pieces.len(), &spans, |position| object.chunks[position].is_no_bits());
-    for (chunk, is_in_file) in object.chunks.iter_mut().zip(in_file) {
-        if is_in_file
-            && chunk.is_no_bits()
-            && let Chunk::Section(section) = chunk
-        {
-            section.overrides.size = section.size.take();
-        }
     }
     Ok(())
 }
 
-fn extent(header: &SectionHeader) -> Extent {
-    let SectionHeader { offset, size, align, kind, .. } = *header;
-    Extent { offset, size, align, is_in_file: kind != SHT_NOBITS }
+fn segment_spans(file: &File<'_>, pieces: &[Piece]) -> Result<Vec<Range<usize>>> {
+    let (mut spans, mut work) = (Vec::new(), 0);
+    for segment in &file.segments {
+        let start = pieces.partition_point(|piece| piece.offset < segment.offset);
+        let end = pieces.partition_point(|piece| piece.offset <= segment.file_end());
+        work += (end - start) as u64;
+        check_segment_work(work)?;
+        let span = segment.span(start..end, |position| pieces[position].header(file));
+        let is_sound = |piece: &Piece| piece.is_in_place || piece.header(file).kind == SHT_NOBITS;
+        spans.push(if pieces[span.clone()].iter().all(is_sound) { span } else { 0..0 });
+    }
+    Ok(spans)
 }
 
 fn complete(

@@ -6,6 +6,7 @@ use objlit_formats::elf::*;
 
 use crate::elf::conventions::aligned;
 use crate::elf::describe::file::File;
+use crate::elf::emit::Extent;
 use crate::elf::headers::SectionHeader;
 use crate::elf::{Chunk, Fill, ProgramHeaderTable, Section, SectionHeaderTable};
 
@@ -38,6 +39,20 @@ impl Piece {
 
     pub(super) fn is_table(&self) -> bool {
         matches!(self.what, What::ProgramHeaders | What::SectionHeaders)
+    }
+
+    /// What the emitter will tell a segment of this piece, which `chunk` describes.
+    pub(super) fn extent(&self, chunk: &Chunk) -> Extent {
+        let section = chunk.as_section();
+        let memory =
+            section.filter(|_| chunk.is_no_bits()).map(|section| section.size.unwrap_or(0));
+        let align = section.map_or(1, |section| section.header.align);
+        Extent {
+            offset: self.offset,
+            size: memory.unwrap_or(self.size),
+            is_in_file: memory.is_none(),
+            align,
+        }
     }
 
     /// The header of a section, or the like of one. Tables are of no type, and so in no segment.
