@@ -56,7 +56,7 @@ impl Describer<'_> {
         out.bytes(bytes);
         for entry in file.relocations(table).ok()? {
             let symbol = self.described_symbol(header.link, entry.symbol);
-            let value = symbol.and_then(|symbol| {
+            let value = symbol.and_then(|(symbol, _)| {
                 if symbol.index == Some(SHN_COMMON) { symbol.size } else { symbol.value }
             });
             let place = &mut target.input(bytes.get(usize::try_from(entry.offset).ok()?..)?);

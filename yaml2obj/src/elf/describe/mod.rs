@@ -36,7 +36,7 @@ struct Describer<'a> {
     is_exact: bool,
     names: Names<'a>,
     /// Those of `Symbols` and `DynamicSymbols`, once they are read.
-    symbol_tables: Vec<SymbolTable>,
+    symbol_tables: Vec<SymbolTable<'a>>,
 }
 
 fn non_zero<T: Default + PartialEq>(value: T) -> Option<T> {

@@ -26,7 +26,7 @@ impl<'a> Unique<'a> {
     }
 
     /// A name that goes in the file as `text`.
-    pub(super) fn spell(&mut self, text: Cow<'a, str>) -> String {
+    pub(super) fn spell(&mut self, text: Cow<'a, str>) -> Cow<'a, str> {
         if without_suffix(&text).len() < text.len() {
             // Its own end would be taken for a suffix.
             self.reserve(text.clone());
@@ -35,9 +35,9 @@ impl<'a> Unique<'a> {
     }
 
     /// `name`, which may have a suffix already, or else a name like it that is still free.
-    pub(super) fn take(&mut self, name: Cow<'a, str>) -> String {
+    pub(super) fn take(&mut self, name: Cow<'a, str>) -> Cow<'a, str> {
         if self.reserve(name.clone()) {
-            return name.into_owned();
+            return name;
         }
         loop {
             let repeats = self.repeats.entry(name.to_string()).or_insert(0);
@@ -48,7 +48,7 @@ impl<'a> Unique<'a> {
                 format!("{name} ({repeats})")
             };
             if self.reserve(suffixed.clone().into()) {
-                return suffixed;
+                return suffixed.into();
             }
         }
     }
@@ -145,7 +145,7 @@ impl<'a> Describer<'a> {
         let text = self.section_text(index);
         let name = match self.tolerate(text, "".into())? {
             text if text.is_empty() && !self.is_exact => String::new(),
-            text => self.names.unique_sections.spell(text),
+            text => self.names.unique_sections.spell(text).into_owned(),
         };
         Ok(self.names.sections[index as usize].insert(name).clone())
     }

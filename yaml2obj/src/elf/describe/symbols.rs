@@ -1,5 +1,7 @@
 //! Symbol tables.
 
+use std::borrow::Cow;
+
 use gimli::Reader;
 use objlit_formats::elf::*;
 
@@ -11,12 +13,13 @@ use crate::elf::headers::Target;
 use crate::{Error, Result};
 
 /// A described table, which relocations and others take their symbols' names from.
-pub(super) struct SymbolTable {
+pub(super) struct SymbolTable<'a> {
     section: u32,
     /// Without the null symbol.
     symbols: Vec<Symbol>,
-    /// The numbers, ascending, of the section symbols whose name an earlier symbol has.
-    shadowed: Vec<u32>,
+    /// The name that refers to each of them, or none if only its number does. They are kept apart
+    /// as relocations look them up in no order, and these fit in the cache.
+    references: Vec<Cow<'a, str>>,
 }
 
 /// A symbol as the file has it.
@@ -39,50 +42,61 @@ fn read_entry(input: &mut Input<'_>, target: Target) -> Decoded<Entry> {
     Ok(Entry { name, value, size, info, other, section })
 }
 
-impl Describer<'_> {
+fn read_entries(bytes: &[u8], target: Target) -> impl Iterator<Item = Entry> {
+    let mut input = target.input(bytes);
+    std::iter::from_fn(move || read_entry(&mut input, target).ok()).skip(1)
+}
+
+impl<'a> Describer<'a> {
     /// Describes the table in section `index`, unless it lacks even the null symbol.
     pub(super) fn read_symbols(&mut self, index: u32) -> Result<()> {
-        let (file, header) = (self.file, self.file.section(index)?);
-        let bytes = file.entries(index, file.target.symbol_size())?;
-        let mut input = file.target.input(bytes);
-        let entries = std::iter::from_fn(|| read_entry(&mut input, file.target).ok());
-        let count = bytes.len() / file.target.symbol_size() as usize;
-        if count == 0 {
+        let (target, header) = (self.file.target, self.file.section(index)?);
+        let bytes = self.file.entries(index, target.symbol_size())?;
+        if bytes.is_empty() {
             return Ok(());
         }
-        let strings = file.strings(header.link)?;
-        let extended = self.extended_indices(index);
-        let extended = self.tolerate(extended, None)?;
-        let mut unique = Unique::with_capacity(count);
-        let mut symbols = Vec::with_capacity(count - 1);
-        let mut shadowed = Vec::new();
-        for (number, entry) in entries.enumerate().skip(1) {
-            let text = self.names.text(strings, entry.name)?.ok_or_else(|| {
-                Error::invalid(format_args!(
-                    "st_name ({:#x}) is past the end of the string table of size {:#x}",
-                    entry.name,
-                    strings.len()
-                ))
-            });
-            let text = self.tolerate(text, "".into())?;
+        let mut references = self.symbol_texts(bytes, header.link)?;
+        let extended = self.tolerate(self.extended_indices(index), None)?;
+        let mut unique = Unique::with_capacity(references.len());
+        let mut symbols = Vec::with_capacity(references.len());
+        for ((entry, reference), number) in
+            read_entries(bytes, target).zip(&mut references).zip(1..)
+        {
+            let text = std::mem::take(reference);
             let is_section = text.is_empty() && entry.info & 0xf == STT_SECTION;
             let section =
                 is_section.then(|| self.section_symbol_name(&entry, number, extended.as_deref()));
-            let name = match self.tolerate(section.transpose(), None)? {
-                Some(section) if !section.is_empty() => match unique.take(section.clone().into()) {
-                    name if name == section || self.is_exact => name,
-                    _ => {
-                        shadowed.push(number as u32);
-                        section
-                    }
-                },
-                _ if text.is_empty() && header.kind == SHT_DYNSYM => String::new(),
-                _ => unique.spell(text),
+            let section = self.tolerate(section.transpose(), None)?.filter(|name| !name.is_empty());
+            *reference = match &section {
+                Some(section) => unique.take(section.clone().into()),
+                None if text.is_empty() && header.kind == SHT_DYNSYM => text,
+                None => unique.spell(text),
             };
+            // LLVM gives every symbol of a section the same name, which refers to the first.
+            let repeated = section.filter(|name| name != reference && !self.is_exact);
+            let name = repeated
+                .inspect(|_| *reference = "".into())
+                .unwrap_or_else(|| (**reference).to_owned());
             symbols.push(self.symbol(name, &entry)?);
         }
-        self.symbol_tables.push(SymbolTable { section: index, symbols, shadowed });
+        self.symbol_tables.push(SymbolTable { section: index, symbols, references });
         Ok(())
+    }
+
+    /// The names that the symbols in `bytes` have in the string table in section `link`.
+    fn symbol_texts(&mut self, bytes: &[u8], link: u32) -> Result<Vec<Cow<'a, str>>> {
+        let (target, strings) = (self.file.target, self.file.strings(link)?);
+        let mut texts = Vec::with_capacity(bytes.len() / target.symbol_size() as usize);
+        for Entry { name, .. } in read_entries(bytes, target) {
+            let text = self.names.text(strings, name)?.ok_or_else(|| {
+                Error::invalid(format_args!(
+                    "st_name ({name:#x}) is past the end of the string table of size {:#x}",
+                    strings.len()
+                ))
+            });
+            texts.push(self.tolerate(text, "".into())?);
+        }
+        Ok(texts)
     }
 
     fn symbol(&mut self, name: String, entry: &Entry) -> Result<Symbol> {
@@ -168,22 +182,18 @@ impl Describer<'_> {
         read().map_err(because("unable to read extended section indexes"))
     }
 
-    /// Symbol `number` of the table in section `table`, if that is described.
-    pub(super) fn described_symbol(&self, table: u32, number: u32) -> Option<&Symbol> {
+    /// Symbol `number` of the table in section `table`, if that is described, and what refers to it.
+    pub(super) fn described_symbol(&self, table: u32, number: u32) -> Option<(&Symbol, &str)> {
         let described = self.symbol_tables.iter().find(|described| described.section == table)?;
-        described.symbols.get((number as usize).checked_sub(1)?)
+        let position = (number as usize).checked_sub(1)?;
+        Some((described.symbols.get(position)?, &described.references[position]))
     }
 
     /// How to refer to symbol `number` of the table in section `table`: by name if it has one.
     pub(super) fn symbol_reference(&mut self, table: u32, number: u32) -> Result<String> {
-        let is_shadowed = |found: &SymbolTable| {
-            found.section == table && found.shadowed.binary_search(&number).is_ok()
-        };
         match self.described_symbol(table, number) {
-            Some(Symbol { name, .. })
-                if !name.is_empty() && !self.symbol_tables.iter().any(is_shadowed) =>
-            {
-                let name = name.clone();
+            Some((_, name)) if !name.is_empty() => {
+                let name = name.to_owned();
                 return self.names.spend(name.len()).map(|()| name);
             }
             None if !self.is_exact => self.check_symbol_number(table, number)?,

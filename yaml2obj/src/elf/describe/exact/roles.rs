@@ -37,7 +37,7 @@ impl Describer<'_> {
         }
         if !has_headers {
             for name in &mut self.names.sections[1..] {
-                *name = Some(self.names.unique_sections.take(".note".into()));
+                *name = Some(self.names.unique_sections.take(".note".into()).into_owned());
             }
             return Roles::default();
         }
