@@ -10,9 +10,8 @@ use super::subsections::{FILE_CHECKSUMS, STRING_TABLE, split_off};
 use super::{DebugInfo, Encoded, SYMBOLS_SECTION, Subsection};
 use crate::coff::wire::Cursor;
 
-/// How many bytes of names a description may hold: these, and [`GROWTH`] for each of `.debug$S`.
-const FLAT_ALLOWANCE: usize = 32 << 20;
-const GROWTH: usize = 8;
+/// How many bytes of names a description may hold for each byte of `.debug$S`.
+const GROWTH: usize = 32;
 
 /// The offset of each string of a table, to which new ones are added once.
 #[derive(Default)]
@@ -87,7 +86,7 @@ pub(crate) struct FileTables<'a> {
 impl<'a> FileTables<'a> {
     /// Finds the tables among sections, each a name and its content.
     pub(crate) fn find(sections: impl Iterator<Item = (&'a str, &'a [u8])>) -> Self {
-        let (mut strings, mut checksums, mut allowance) = (None, None, FLAT_ALLOWANCE);
+        let (mut strings, mut checksums, mut allowance) = (None, None, 0);
         for (_, bytes) in sections.filter(|section| section.0 == SYMBOLS_SECTION) {
             allowance += GROWTH * bytes.len();
             let mut from = Cursor::new(bytes.get(size_of::<u32>()..).unwrap_or_default(), false);

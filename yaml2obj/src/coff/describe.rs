@@ -1,5 +1,7 @@
 //! From a file to its description.
 
+use std::cell::Cell;
+
 use object::{LittleEndian as LE, pe};
 use objlit_formats::coff::*;
 use rustc_hash::FxHashMap;
@@ -80,6 +82,8 @@ struct SectionReader<'a> {
     exact: bool,
     /// By index in the symbol table, the names that only one symbol has.
     unique_names: Vec<Option<&'a str>>,
+    /// How many more bytes of names the relocations may repeat, before they give indices instead.
+    name_allowance: Cell<usize>,
 }
 
 impl<'a> SectionReader<'a> {
@@ -92,7 +96,8 @@ impl<'a> SectionReader<'a> {
                 None => unique_names[index] = Some(symbol.name.as_str()),
             }
         }
-        Self { file, exact, unique_names }
+        let name_allowance = file.allowance.clone();
+        Self { file, exact, unique_names, name_allowance }
     }
 
     fn read(&self, header: &pe::ImageSectionHeader) -> Result<Section> {
@@ -137,7 +142,9 @@ impl<'a> SectionReader<'a> {
     fn relocation(&self, record: &pe::ImageRelocation) -> Result<Relocation> {
         let index = record.symbol_table_index.get(LE);
         let name = self.unique_names.get(index as usize).copied().flatten();
-        self.file.spend(RELOCATION_COST + name.map_or(0, str::len))?;
+        let name = name.filter(|name| name.len() <= self.name_allowance.get());
+        self.name_allowance.update(|left| left - name.map_or(0, str::len));
+        self.file.spend(RELOCATION_COST)?;
         Ok(Relocation {
             virtual_address: record.virtual_address.get(LE),
             symbol_name: name.unwrap_or_default().into(),

@@ -52,7 +52,8 @@ pub(super) struct File<'a> {
     pub(super) sections: &'a [pe::ImageSectionHeader],
     pub(super) symbols: &'a [u8],
     pub(super) strings: &'a [u8],
-    allowance: Cell<usize>,
+    /// How many more bytes the description may hold.
+    pub(super) allowance: Cell<usize>,
 }
 
 impl<'a> File<'a> {
@@ -71,7 +72,8 @@ impl<'a> File<'a> {
         let sections = bytes.read_slice_at(offset, section_count as usize);
         let sections = sections.map_err(|()| past_the_end("the section table"))?;
         let (symbols, strings) = read_symbol_table(bytes, &header, is_big)?;
-        let allowance = Cell::new(FLAT_ALLOWANCE + GROWTH * bytes.len());
+        // An exact description can be one of an archive's thousands, so it has no flat allowance.
+        let allowance = Cell::new(GROWTH * bytes.len() + if exact { 0 } else { FLAT_ALLOWANCE });
         Ok(Self {
             bytes,
             is_big,

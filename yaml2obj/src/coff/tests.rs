@@ -68,6 +68,20 @@ fn too_many_sections_for_16_bits_make_a_big_object() {
 }
 
 #[test]
+fn relocations_that_repeat_a_long_name_too_often_give_its_index() {
+    let name = "x".repeat(10_000);
+    let relocation = Relocation { symbol_name: name.clone(), ..Relocation::default() };
+    let section =
+        Section { data: Some(vec![0]), relocations: vec![relocation; 100], ..Section::default() };
+    let symbols = vec![Symbol { name, ..Symbol::default() }];
+    let object = Object { sections: vec![section], symbols, ..Object::default() };
+    let text = obj2yaml(&Document::from(object).to_bytes(None).unwrap(), &exact()).unwrap();
+    assert!(
+        text.contains("SymbolName") && text.contains("SymbolTableIndex") && text.len() < 400_000
+    );
+}
+
+#[test]
 fn a_file_that_repeats_one_long_name_is_refused() {
     let symbol = Symbol { name: "x".repeat(1 << 20), ..Symbol::default() };
     let same_name = Symbol { raw_name: Some(*b"\0\0\0\0\x04\0\0\0"), ..Symbol::default() };
