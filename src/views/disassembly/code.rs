@@ -16,6 +16,8 @@ impl SectionListing<'_> {
     /// The last instruction may run past the end of the range.
     pub fn print_code(&mut self, out: &mut Output<'_>, range: Range<usize>) {
         let (mut offset, mut text) = (range.start, Vec::new());
+        // As in LLVM, code that has been moved has no labels in its operands.
+        let is_moved = self.shown_address(0) != self.address(0);
         self.relocations.skip_to(offset as u64);
         while offset < range.end {
             if let zeros @ 1.. = self.zeros_to_skip(offset..range.end) {
@@ -23,8 +25,9 @@ impl SectionListing<'_> {
                 offset += zeros;
                 continue;
             }
-            let (code, labels) =
-                (&self.bytes[offset..], &mut |address| self.symbols.label(address));
+            let (code, labels) = (&self.bytes[offset..], &mut |address| {
+                self.symbols.label(address).filter(|_| !is_moved)
+            });
             let instruction = decode(self.listing, code, self.address(offset), labels, &mut text);
             let line = out.byte(b'\t').left(&text, TEXT_WIDTH).text("// ");
             line.upper_hex(self.shown_address(offset), 12).byte(b':');

@@ -52,11 +52,11 @@ impl<'s> SectionListing<'s> {
         while let Some(group) = groups.next() {
             let start = group[0].address;
             let end = groups.peek().map_or(stop, |next| next[0].address.min(stop));
-            if start < base || start >= stop {
-                continue;
-            }
             let (shown, is_data) = self.choose(group, wanted);
-            if shown.is_empty() || end <= self.listing.start_address() {
+            if shown.is_empty()
+                || !(base..stop).contains(&start)
+                || end <= self.listing.start_address()
+            {
                 continue;
             }
             let range = (start - base) as usize..(end - base) as usize;
@@ -141,7 +141,8 @@ impl<'s> SectionListing<'s> {
         match structure.text {
             Ok(text) => _ = out.text(text),
             Err(error) => {
-                writeln!(out.text("; error decoding ").text(&symbol.name), ": {error}");
+                let name = self.listing.general.symbol_name(&symbol.name);
+                writeln!(out.text("; error decoding ").text(name), ": {error}");
                 out.text("; decoding failed region as bytes\n");
                 for &byte in self.bytes[range.start..].iter().take(structure.size) {
                     out.text("\t.byte\t ").prefixed_hex(byte).newline();

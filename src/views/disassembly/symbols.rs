@@ -63,12 +63,13 @@ impl<'a> Symbols<'a> {
         Ok(())
     }
 
-    /// Names the start of a section after the section, unless a symbol is there.
+    /// Names the start of a section after the section, unless its first symbol is there.
     pub fn add_start(&mut self, index: usize, name: &'a [u8], section: &Section<'_>) {
         let (list, address) = (&mut self.by_section[index], section.address);
-        if let Err(place) = list.binary_search_by_key(&address, |symbol| symbol.address) {
+        if list.first().is_none_or(|first| first.address != address) {
             let kind = if section.is_text { STT_FUNC } else { STT_OBJECT };
-            list.insert(place, Symbol { address, name: name.into(), kind });
+            let start = Symbol { address, name: name.into(), kind };
+            list.insert(list.partition_point(|symbol| *symbol < start), start);
         }
     }
 

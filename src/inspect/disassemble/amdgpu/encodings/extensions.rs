@@ -17,9 +17,10 @@ pub fn sdwa(p: &mut Printer<'_>, table: Table, number: u32) -> Option<()> {
     for (source, (register, controls)) in signature.sources.into_iter().zip(SDWA_SOURCES) {
         match source {
             Some(source) => sdwa_source(p, source, register, controls)?,
-            None => p.zero(controls, 6).and(p.zero(controls + 7, 1))?,
+            None => p.zero(controls, 6)?,
         }
     }
+    require(signature.sources[1].is_some() || !p.bit(63))?;
     carry(p, signature.has(Trait::CarryIn))?;
     let Some(result) = signature.result else { return p.zero(45, 3) };
     if result != LANE_MASK {
