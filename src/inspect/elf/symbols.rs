@@ -131,19 +131,16 @@ impl<'a> SymbolTable<'a> {
         symbol_index: impl Fn(T) -> u32,
     ) -> impl Iterator<Item = T> {
         const BATCH: usize = 64;
-        const CACHE_LINE: usize = 64;
-        let (mut ahead, strings) = (items.clone(), self.strings.clone().unwrap_or_default().0);
+        let (mut ahead, mut starts) = (items.clone(), Vec::new());
         items.enumerate().map(move |(position, item)| {
             if position % BATCH == 0 {
                 let indices =
                     ahead.by_ref().take(BATCH).map(&symbol_index).filter(|&index| index != 0);
-                for symbol in indices.filter_map(|index| self.symbols.get(index as usize)) {
-                    let start = symbol.name as usize;
-                    std::hint::black_box(
-                        [start, start.saturating_add(CACHE_LINE)]
-                            .map(|at| strings.get(at).copied()),
-                    );
-                }
+                starts.clear();
+                starts.extend(
+                    indices.filter_map(|index| Some(self.symbols.get(index as usize)?.name)),
+                );
+                self.strings.iter().for_each(|strings| strings.touch(&starts));
             }
             item
         })

@@ -73,12 +73,14 @@ impl Json {
         out.byte(b':').spaces(usize::from(self.pretty));
     }
 
+    #[inline]
     fn end_value(&mut self, out: &mut Text) {
         if self.open.last().is_some_and(|open| open.is_wrapper) {
             self.close(out);
         }
     }
 
+    #[inline]
     fn separate(&mut self, out: &mut Text) {
         let Some(open) = self.open.last_mut() else { return };
         if !std::mem::take(&mut open.is_empty) {
@@ -87,6 +89,7 @@ impl Json {
         self.break_line(out);
     }
 
+    #[inline]
     fn break_line(&self, out: &mut Text) {
         if self.pretty {
             out.newline().spaces(2 * self.open.len());
@@ -94,23 +97,41 @@ impl Json {
     }
 }
 
-/// Writes a string with LLVM's choice of escapes, which differs from `serde_json`'s in `\b` and `\f`.
+#[inline]
 fn quote(out: &mut Text, bytes: &[u8]) {
-    let is_plain = |byte: &u8| matches!(byte, b' '..=0x7f) & (*byte != b'"') & (*byte != b'\\');
     out.byte(b'"');
-    if bytes.iter().fold(true, |plain, byte| plain & is_plain(byte)) {
+    if is_plain(bytes) {
         out.text(bytes);
     } else {
-        for byte in String::from_utf8_lossy(bytes).bytes() {
-            match byte {
-                b'"' | b'\\' => out.byte(b'\\').byte(byte),
-                b'\t' => out.text("\\t"),
-                b'\n' => out.text("\\n"),
-                b'\r' => out.text("\\r"),
-                ..b' ' => out.text("\\u").hex(byte, 4),
-                _ => out.byte(byte),
-            };
-        }
+        escape(out, bytes);
     }
     out.byte(b'"');
+}
+
+/// Whether the bytes need no escape. Most strings are short keys, so it tests a word at a time.
+#[inline]
+fn is_plain(bytes: &[u8]) -> bool {
+    let is_plain_byte =
+        |byte: &u8| matches!(byte, b' '..=0x7f) & (*byte != b'"') & (*byte != b'\\');
+    let is_plain_word =
+        |word: &[u8; 8]| word.iter().fold(true, |all, byte| all & is_plain_byte(byte));
+    match bytes.last_chunk() {
+        Some(last) => is_plain_word(last) && bytes.as_chunks().0.iter().all(is_plain_word),
+        None => bytes.iter().all(is_plain_byte),
+    }
+}
+
+/// LLVM's choice of escapes differs from `serde_json`'s in `\b` and `\f`.
+#[cold]
+fn escape(out: &mut Text, bytes: &[u8]) {
+    for byte in String::from_utf8_lossy(bytes).bytes() {
+        match byte {
+            b'"' | b'\\' => out.byte(b'\\').byte(byte),
+            b'\t' => out.text("\\t"),
+            b'\n' => out.text("\\n"),
+            b'\r' => out.text("\\r"),
+            ..b' ' => out.text("\\u").hex(byte, 4),
+            _ => out.byte(byte),
+        };
+    }
 }

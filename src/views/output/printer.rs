@@ -126,11 +126,13 @@ impl<'a> Printer<'a> {
     }
 
     /// `Label: 31`.
+    #[inline]
     pub fn number(&mut self, label: &str, value: impl itoa::Integer) {
         self.scalar(label, itoa::Buffer::new().format(value));
     }
 
     /// `Label: 0x1F`.
+    #[inline]
     pub fn hex(&mut self, label: &str, value: impl Into<u64>) {
         match self.json {
             Some(_) => self.number(label, value.into()),
@@ -155,6 +157,7 @@ impl<'a> Printer<'a> {
     }
 
     /// `Label: name (31)`.
+    #[inline]
     pub fn named_number(&mut self, label: &str, name: impl AsRef<[u8]>, value: impl itoa::Integer) {
         if self.is_json() {
             return self.object(label, |p| {
@@ -166,6 +169,7 @@ impl<'a> Printer<'a> {
     }
 
     /// `Label: name (0x1F)`.
+    #[inline]
     pub fn named_hex(&mut self, label: &str, name: impl AsRef<[u8]>, value: impl Into<u64>) {
         match self.json {
             Some(_) => self.named_number(label, name, value.into()),
@@ -174,6 +178,7 @@ impl<'a> Printer<'a> {
     }
 
     /// `Label: name (0x1F)`, or `Label: 0x1F` for a value with no name.
+    #[inline]
     pub fn enumeration(&mut self, label: &str, name: Option<&str>, value: impl Into<u64>) {
         match name {
             Some(name) => self.named_hex(label, name, value),
@@ -303,6 +308,7 @@ impl<'a> Printer<'a> {
         out.text("]\n");
     }
 
+    #[inline]
     fn scalar(&mut self, label: &str, value: &str) {
         match &mut self.json {
             Some(json) => json.scalar(&mut self.out, label, value),
