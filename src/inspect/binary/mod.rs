@@ -124,15 +124,24 @@ pub(crate) fn reading_ahead<'a, T>(
     name: impl Fn(&T) -> Option<&'a [u8]>,
 ) -> impl Iterator<Item = T> {
     const BATCH: usize = 64;
-    const CACHE_LINE: usize = 64;
-    let mut batch = VecDeque::new();
+    let (mut batch, mut names) = (VecDeque::new(), Vec::new());
     std::iter::from_fn(move || {
         if batch.is_empty() {
             batch.extend(items.by_ref().take(BATCH));
-            for name in batch.iter().filter_map(&name) {
-                std::hint::black_box([0, CACHE_LINE].map(|at| name.get(at).copied()));
-            }
+            names.clear();
+            names.extend(batch.iter().filter_map(&name));
+            touch(&names);
         }
         batch.pop_front()
     })
+}
+
+/// Loads as much of each name as a search for its end reads. In a loop this tight, loads overlap.
+#[inline(never)]
+fn touch(names: &[&[u8]]) {
+    const CACHE_LINE: usize = 64;
+    let sum = names.iter().filter(|name| !name.is_empty()).fold(0, |sum, name| {
+        (0..4).fold(sum, |sum, line| sum ^ name[(line * CACHE_LINE).min(name.len() - 1)])
+    });
+    std::hint::black_box(sum);
 }

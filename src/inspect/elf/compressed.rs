@@ -39,7 +39,8 @@ impl Compressed<'_> {
         };
         if self.size > MAX_DECOMPRESSED_SIZE {
             return Err(Error::new(format_args!(
-                "the decompressed size ({}) is more than the limit of {MAX_DECOMPRESSED_SIZE} bytes",
+                "the decompressed size ({}) is more than the limit of \
+                 {MAX_DECOMPRESSED_SIZE} bytes",
                 self.size
             )));
         }

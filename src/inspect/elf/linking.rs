@@ -60,6 +60,9 @@ impl<'a> Linking<'a> {
     /// Finds the tables. What is damaged or contradictory goes to `warn`, and is left out.
     pub fn read(elf: &Elf<'a>, warn: Warn<'_>) -> Self {
         let mut linking = Self { plt_kind: SHT_REL, ..Self::default() };
+        for region in [&mut linking.rela, &mut linking.rel, &mut linking.relr, &mut linking.plt] {
+            region.entry_size_source = Some("entry size".into());
+        }
         linking.read_symbol_section(elf, warn);
         if let Some(found) = elf.locate_dynamic_table(warn) {
             (linking.offset, linking.entries) = found;

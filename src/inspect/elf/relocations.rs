@@ -114,7 +114,7 @@ impl Relocations<'_> {
 
     /// Each of them, in the order of the file.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Relocation> + Clone {
+    pub fn iter(&self) -> impl Iterator<Item = Relocation> {
         (0..).map_while(|index| match &self.entries {
             Entries::Rel(table) => table.get(index).map(|raw| self.info.split(raw)),
             Entries::Rela(table) => table.get(index).map(|raw| self.info.split(raw)),

@@ -116,7 +116,8 @@ impl<'a> Elf<'a> {
         let Section { index, offset, size, .. } = *section;
         bytes_at(self.data, offset, size).ok_or_else(|| {
             Error::new(format_args!(
-                "section [index {index}] has a sh_offset ({offset:#x}) + sh_size ({size:#x}) that {}",
+                "section [index {index}] has a sh_offset ({offset:#x}) + sh_size ({size:#x}) \
+                 that {}",
                 self.overrun(offset, size)
             ))
         })
@@ -165,7 +166,7 @@ impl<'a> Elf<'a> {
     }
 
     /// Why a range is not inside the file.
-    pub(super) fn overrun(&self, offset: u64, size: u64) -> String {
+    fn overrun(&self, offset: u64, size: u64) -> String {
         match offset.checked_add(size).filter(|&end| self.encoding().wrap(end) == end) {
             Some(_) => format!("is greater than the file size ({:#x})", self.size()),
             None => "cannot be represented".into(),

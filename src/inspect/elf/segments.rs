@@ -79,18 +79,6 @@ impl<'a> Elf<'a> {
         })
     }
 
-    /// The bytes that a segment has in the file.
-    pub fn segment_data(&self, segment: &Segment) -> Result<&'a [u8]> {
-        let Segment { index, offset, file_size, .. } = *segment;
-        bytes_at(self.data, offset, file_size).ok_or_else(|| {
-            Error::new(format_args!(
-                "program header [index {index}] has a p_offset ({offset:#x}) + p_filesz \
-                 ({file_size:#x}) that {}",
-                self.overrun(offset, file_size)
-            ))
-        })
-    }
-
     /// The `PT_LOAD` segments, in the order of the file.
     pub fn loadable_segments(&self) -> Result<Vec<Segment>> {
         Ok(self.segments()?.iter().filter(|segment| segment.kind == PT_LOAD).collect())

@@ -16,18 +16,6 @@ impl<'a> StringTable<'a> {
         let rest = self.0.get(usize::try_from(offset.into()).ok()?..)?;
         (!rest.is_empty()).then(|| until_nul(rest))
     }
-
-    /// Brings the strings at `offsets` into the cache. The loop is tight, so its loads overlap.
-    #[inline(never)]
-    pub(super) fn touch(&self, offsets: &[u32]) {
-        const CACHE_LINE: usize = 64;
-        let windows = offsets
-            .iter()
-            .filter_map(|&offset| self.0.get(offset as usize..)?.get(..=3 * CACHE_LINE));
-        let sum = windows
-            .fold(0, |sum, bytes| (0..4).fold(sum, |sum, line| sum ^ bytes[line * CACHE_LINE]));
-        std::hint::black_box(sum);
-    }
 }
 
 impl Section {

@@ -1,9 +1,14 @@
 //! Symbol tables.
 
+use std::num::NonZero;
+
 use rustc_hash::FxHashMap;
 
 use super::constants::*;
-use super::{Elf, Encoding, Fields, Record, Section, StringTable, Table, Warn};
+use super::{
+    Elf, Encoding, Fields, Record, Relocation, Relocations, Section, StringTable, Table, Warn,
+};
+use crate::inspect::binary::reading_ahead;
 use crate::inspect::{Error, Result};
 
 /// `Elf_Sym`.
@@ -121,35 +126,24 @@ impl<'a> SymbolTable<'a> {
         }
     }
 
-    /// Passes `items` on, and reads the names of their symbols some way ahead.
-    ///
-    /// Names are scattered over a large table. Waiting for many at once halves the time of a listing.
+    /// Every symbol, for a caller that wants their names: those are loaded some way ahead.
     #[inline]
-    pub fn reading_ahead<T>(
-        &self,
-        items: impl Iterator<Item = T> + Clone,
-        symbol_index: impl Fn(T) -> u32,
-    ) -> impl Iterator<Item = T> {
-        const BATCH: usize = 64;
-        let (mut ahead, mut starts) = (items.clone(), Vec::new());
-        items.enumerate().map(move |(position, item)| {
-            if position % BATCH == 0 {
-                let indices =
-                    ahead.by_ref().take(BATCH).map(&symbol_index).filter(|&index| index != 0);
-                starts.clear();
-                starts.extend(
-                    indices.filter_map(|index| Some(self.symbols.get(index as usize)?.name)),
-                );
-                self.strings.iter().for_each(|strings| strings.touch(&starts));
-            }
-            item
+    pub fn iter(&self) -> impl Iterator<Item = Symbol> {
+        reading_ahead(self.symbols.iter(), |symbol| {
+            self.strings.as_ref().ok()?.0.get(symbol.name as usize..)
         })
     }
 
-    /// Every symbol, for a caller that wants their names; see [`SymbolTable::reading_ahead`].
+    /// The relocations, with the names of their symbols loaded some way ahead.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Symbol> {
-        self.reading_ahead(self.symbols.iter(), |symbol| symbol.index)
+    pub fn with_targets_ahead(
+        &self,
+        relocations: &Relocations<'_>,
+    ) -> impl Iterator<Item = Relocation> {
+        reading_ahead(relocations.iter(), |relocation| {
+            let symbol = self.symbols.get(NonZero::new(relocation.symbol)?.get() as usize)?;
+            self.strings.as_ref().ok()?.0.get(symbol.name as usize..)
+        })
     }
 
     fn extended_index(&self, index: u32) -> Result<u32> {
@@ -209,7 +203,8 @@ impl<'a> Elf<'a> {
         let indices = self.section_table(section)?;
         if !matches!(symbols.kind, SHT_SYMTAB | SHT_DYNSYM) {
             return Err(Error::new(format_args!(
-                "SHT_SYMTAB_SHNDX section is linked with {} section (expected SHT_SYMTAB/SHT_DYNSYM)",
+                "SHT_SYMTAB_SHNDX section is linked with {} section (expected \
+                 SHT_SYMTAB/SHT_DYNSYM)",
                 self.section_type_name(symbols)
             )));
         }

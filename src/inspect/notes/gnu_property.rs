@@ -57,7 +57,7 @@ fn describe(machine: u16, kind: u32, mut data: Fields<'_>) -> String {
     }
 }
 
-/// The label of a word of flags, and the names of its bits from the lowest. Processors share numbers.
+/// The label of a word of flags, and its bits from the lowest. Processors share numbers.
 fn flag_names(machine: u16, kind: u32) -> Option<(&'static str, &'static str)> {
     Some(match (kind, machine) {
         (0xc000_0000, EM_AARCH64) => ("aarch64 feature", "BTI PAC GCS"),

@@ -24,7 +24,8 @@ const REFUSED: Refused = Refused(
 
 /// Show the structures of ELF, COFF and Mach-O files, and of the archives that hold them
 #[derive(clap::Parser)]
-#[command(name = "objlit readobj", version, args = REFUSED.args(), disable_help_flag = true, disable_version_flag = true)]
+#[command(name = "objlit readobj", version, args = REFUSED.args())]
+#[command(disable_help_flag = true, disable_version_flag = true)]
 struct Flags {
     /// The files to show, or - for standard input
     files: Vec<PathBuf>,
@@ -37,8 +38,8 @@ struct Flags {
     #[command(flatten)]
     options: Options,
     /// Show which sections each segment has, in GNU's style [default: with --program-headers]
-    #[arg(long = "section-mapping", id = "mapping", value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", help_heading = "ELF")]
+    #[arg(long = "section-mapping", value_name = "BOOL", num_args = 0..=1)]
+    #[arg(require_equals = true, default_missing_value = "true", help_heading = "ELF")]
     mapping: Option<bool>,
     /// Sort the symbols by name, by type, or by both in the order given
     #[arg(

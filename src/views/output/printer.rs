@@ -50,9 +50,9 @@ impl<'a> Printer<'a> {
 
     /// `Label [` ... `]`.
     pub fn list<R>(&mut self, label: &str, body: impl FnOnce(&mut Self) -> R) -> R {
-        self.open_list(label);
+        self.open(label, Scope::List, "[\n");
         let result = body(self);
-        self.close_list();
+        self.close("]\n");
         result
     }
 
@@ -64,16 +64,6 @@ impl<'a> Printer<'a> {
     /// The second half of [`Printer::object`].
     pub fn close_object(&mut self) {
         self.close("}\n");
-    }
-
-    /// The first half of [`Printer::list`].
-    pub fn open_list(&mut self, label: &str) {
-        self.open(label, Scope::List, "[\n");
-    }
-
-    /// The second half of [`Printer::list`].
-    pub fn close_list(&mut self) {
-        self.close("]\n");
     }
 
     /// A list in JSON, where keys may not repeat, and no scope at all in text.
@@ -220,7 +210,7 @@ impl<'a> Printer<'a> {
         self.indent().text(label).text(" [ (").prefixed_hex(value).text(")\n");
         self.depth += 1;
         body(self);
-        self.close_list();
+        self.close("]\n");
     }
 
     /// `Label: [1, 31]`.

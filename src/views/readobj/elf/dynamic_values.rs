@@ -96,6 +96,10 @@ pub fn describe(
         Meaning::RelocationKind if matches!(value, DT_REL | DT_RELA | DT_CREL) => {
             file.elf.dynamic_tag_name(value).into_owned()
         }
+        // LLVM has this one address in lower case in either style.
+        Meaning::Hex if (tag, file.elf.machine()) == (DT_AARCH64_MEMTAG_GLOBALS, EM_AARCH64) => {
+            format!("{value:#x}")
+        }
         Meaning::Hex | Meaning::RelocationKind if file.is_gnu() => format!("{value:#x}"),
         Meaning::Hex | Meaning::RelocationKind => format!("{value:#X}"),
     };

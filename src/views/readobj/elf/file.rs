@@ -86,7 +86,7 @@ impl<'a> File<'a> {
         self.versions.get_or_init(|| self.elf.versions()).as_ref().map_err(Error::clone)
     }
 
-    /// Makes `name` the name of a symbol: its own, with a version if it is dynamic, or its section's.
+    /// Puts a symbol's name in `name`: its own, with a version if it is dynamic, or its section's.
     pub fn full_symbol_name(
         &self,
         out: &mut Output<'_>,

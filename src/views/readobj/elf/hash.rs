@@ -96,7 +96,8 @@ pub fn walk_chains(
         while let Some(next) = chains.get(index).filter(|_| index != 0) {
             if last_bucket[index].replace(bucket as u32) == Some(bucket as u32) {
                 out.warn(format_args!(
-                    ".hash section is invalid: bucket {index}: a cycle was detected in the linked chain"
+                    ".hash section is invalid: bucket {index}: a cycle was detected in the linked \
+                     chain"
                 ));
                 break;
             }

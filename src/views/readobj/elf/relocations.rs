@@ -78,10 +78,10 @@ fn print_gnu_section(
 
 fn print_column_titles(out: &mut Output<'_>, file: &File<'_>, has_addends: bool) {
     out.text(match file.elf.encoding().is_64 {
-        true => "    Offset             Info             Type               Symbol's Value  Symbol's Name",
-        false => " Offset     Info    Type                Sym. Value  Symbol's Name",
+        true => "    Offset             Info             Type               Symbol's Value",
+        false => " Offset     Info    Type                Sym. Value",
     });
-    out.text(if has_addends { " + Addend\n" } else { "\n" });
+    out.text("  Symbol's Name").text(if has_addends { " + Addend\n" } else { "\n" });
 }
 
 fn print_rows<'a>(
@@ -92,9 +92,7 @@ fn print_rows<'a>(
 ) {
     let Some((relocations, targets)) = open(&mut p.out, file, section, relocations) else { return };
     let (mut rows, mut name) = (Rows::new(file), Vec::new());
-    for (index, relocation) in
-        targets.table.reading_ahead(relocations.iter(), |entry| entry.symbol).enumerate()
-    {
+    for (index, relocation) in targets.table.with_targets_ahead(&relocations).enumerate() {
         match targets.find(&mut p.out, file, relocation.symbol, &mut name) {
             Ok(symbol) => rows.print(p, &relocation, symbol.as_ref(), &name),
             Err(error) => {
@@ -198,7 +196,7 @@ fn print_dynamic_table(p: &mut Printer<'_>, file: &File<'_>, table: &DynamicRelo
     let (mut rows, symbols) = (Rows::new(file), file.dynamic_symbols(&mut p.out));
     // Most relocations have no symbol, so the null one is checked once.
     let is_null_unnamed = symbols.symbols.get(0).is_some_and(|null| symbols.name(&null) == Ok(b""));
-    for relocation in symbols.reading_ahead(relocations.iter(), |entry| entry.symbol) {
+    for relocation in symbols.with_targets_ahead(&relocations) {
         let index = relocation.symbol;
         if index == 0 && is_null_unnamed {
             rows.print(p, &relocation, None, b"");

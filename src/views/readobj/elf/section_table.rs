@@ -128,7 +128,7 @@ fn type_name(machine: u16, kind: u32) -> Cow<'static, str> {
     }
 }
 
-/// From the lowest bit up. An unnamed bit of the system or processor stands for all the rest of them.
+/// From the lowest bit up. An unnamed bit of the system or processor hides its higher ones.
 fn flag_letters(header: &Header, mut flags: u64) -> String {
     let letter = |bit| match (bit, header.machine) {
         (SHF_X86_64_LARGE, EM_X86_64) => Some("l"),

@@ -109,7 +109,8 @@ impl<'a> Sizes<'_, 'a> {
                 usize::try_from(relocation.offset).ok().and_then(|offset| cursor.split(offset));
             let Some(stored) = place.and_then(|_| read_address(&mut cursor, file)) else {
                 p.out.warn(format_args!(
-                    "found invalid relocation offset ({:#x}) into {} while trying to extract a stack size entry",
+                    "found invalid relocation offset ({:#x}) into {} while trying to extract a \
+                     stack size entry",
                     relocation.offset,
                     elf.describe(section)
                 ));

@@ -163,6 +163,9 @@ fn print_section<'a>(
     table: &SymbolTable<'a>,
     symbol: &Symbol,
 ) {
+    if symbol.kind() == STT_COMMON && matches!(symbol.section, 1..SHN_LORESERVE) {
+        return p.named_hex("Section", "Common", symbol.section);
+    }
     if let Some(index) = p.out.or_warn(table.section_index(symbol)).flatten() {
         // Without section headers every index is out of range, which is no fault of the symbol's.
         let name =
