@@ -9,6 +9,9 @@ use super::archive_index::{Index, Layout};
 use super::{bytes_at, until_nul};
 use crate::inspect::{Error, Result};
 
+/// Any number of members may share a long name, so finding its end must be quick.
+const MAX_NAME_LENGTH: usize = 32 << 10;
+
 /// An archive.
 #[derive(Clone, Copy, Debug)]
 pub struct Archive<'a> {
@@ -151,7 +154,12 @@ impl<'a> Archive<'a> {
             Error::new(format_args!("long name offset {start} past the end of the string table"))
         })?;
         // GNU ends a name with "/\n", and COFF with a NUL.
-        let name = &rest[..memchr::memchr2(b'\n', 0, rest).unwrap_or(rest.len())];
+        let rest = &rest[..rest.len().min(MAX_NAME_LENGTH + 2)];
+        let end = memchr::memchr2(b'\n', 0, rest)
+            .or((rest.len() <= MAX_NAME_LENGTH).then_some(rest.len()));
+        let name = &rest[..end.ok_or_else(|| {
+            Error::new(format_args!("long name is over the limit of {MAX_NAME_LENGTH} bytes"))
+        })?];
         Ok(name.strip_suffix(b"/").unwrap_or(name))
     }
 }

@@ -164,11 +164,10 @@ impl<'a> Coff<'a> {
     pub(super) fn has_hybrid_metadata(&self) -> bool {
         const AT: usize =
             std::mem::offset_of!(pe::ImageLoadConfigDirectory64, chpe_metadata_pointer);
-        let config = self.directory_record(pe::IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG, "load config");
-        let Ok(Some((size, (_, pointer)))): Result<Option<(u32, ([u8; AT - 4], u64))>> = config
-        else {
-            return false;
-        };
+        type Start = (u32, ([u8; AT - 4], u64));
+        let config =
+            self.directory_record::<Start>(pe::IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG, "load config");
+        let Ok(Some((size, (_, pointer)))) = config else { return false };
         self.is_pe32_plus() && size as usize >= AT + 8 && pointer != 0
     }
 

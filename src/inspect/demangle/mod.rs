@@ -15,10 +15,13 @@ use std::borrow::Cow;
 /// The work that each byte of a name may cause. Names refer back to their own parts, and so can
 /// stand for exponentially long text.
 const WORK_PER_BYTE: usize = 400;
+/// A longer name is left as it is.
+const MAX_LENGTH: usize = 256 << 10;
 
 /// The readable form of a C++ (Itanium or Microsoft) or Rust name, or else the name as it is.
 pub fn demangle(name: &[u8]) -> Cow<'_, [u8]> {
-    let may_be_mangled = matches!(name.first(), Some(b'_' | b'.' | b'?'));
+    let may_be_mangled =
+        matches!(name.first(), Some(b'_' | b'.' | b'?')) && name.len() <= MAX_LENGTH;
     let readable = may_be_mangled.then(|| str::from_utf8(name).ok().and_then(readable)).flatten();
     readable.map_or(Cow::Borrowed(name), |text| Cow::Owned(text.into_bytes()))
 }

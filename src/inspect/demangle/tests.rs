@@ -37,17 +37,17 @@ fn deep_and_exponential_names_are_left_alone() {
         })
         .collect();
     for name in [
-        format!("_Z1f{}i", "P".repeat(100_000)),
-        format!("_Z1f{}", "1aI".repeat(100_000)),
-        format!("_Z1fDT{}", "ng".repeat(100_000)),
-        format!("_Z{}", "Z".repeat(100_000)),
-        format!("_Z1f{}", "N1aUl".repeat(100_000)),
-        format!("_ZN{}E", "1a".repeat(100_000)),
+        format!("_Z1f{}i", "P".repeat(20_000)),
+        format!("_Z1f{}", "1aI".repeat(20_000)),
+        format!("_Z1fDT{}", "ng".repeat(20_000)),
+        format!("_Z{}", "Z".repeat(20_000)),
+        format!("_Z1f{}", "N1aUl".repeat(20_000)),
+        format!("_ZN{}E", "1a".repeat(20_000)),
         format!("_Z1f1aIiE{doubling}"),
         "_ZN1AcvT_IS0_EEv".into(),
-        format!("?f@@YAX{}H@Z", "PA".repeat(100_000)),
-        format!("?f@{}", "?$a@V".repeat(100_000)),
-        format!("?f@{}", "?1??f@".repeat(100_000)),
+        format!("?f@@YAX{}H@Z", "PA".repeat(20_000)),
+        format!("?f@{}", "?$a@V".repeat(20_000)),
+        format!("?f@{}", "?1??f@".repeat(20_000)),
     ] {
         assert!(text(&name) == name, "{name:.40}");
     }

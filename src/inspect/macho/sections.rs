@@ -89,7 +89,7 @@ impl Section {
 
     /// Whether it is zeroes that take no room in the file. Thread-local ones do not count.
     fn is_zero_fill(&self) -> bool {
-        matches!(macho::SectionType(self.kind().into()), macho::S_ZEROFILL | macho::S_GB_ZEROFILL)
+        matches!(macho::SectionType(self.kind()), macho::S_ZEROFILL | macho::S_GB_ZEROFILL)
     }
 }
 
@@ -115,7 +115,7 @@ impl<'a> MachO<'a> {
         );
         let is_cut = |section: &Section| {
             let is_stored = !section.is_zero_fill()
-                && macho::SectionType(section.kind().into()) != macho::S_THREAD_LOCAL_ZEROFILL;
+                && macho::SectionType(section.kind()) != macho::S_THREAD_LOCAL_ZEROFILL;
             is_stored && bytes_at(self.data, section.offset.into(), section.size).is_none()
         };
         if let Some(index) = sections.iter().position(is_cut).filter(|_| has_contents) {

@@ -103,7 +103,9 @@ impl Options {
     #[inline]
     fn selects(&self, traits: Traits) -> bool {
         let is_unwanted = if traits.is_undefined { self.defined_only } else { self.undefined_only };
-        !is_unwanted && (traits.is_global || !self.extern_only) && !(traits.is_weak && self.no_weak)
+        !(is_unwanted
+            || (self.extern_only && !traits.is_global)
+            || (self.no_weak && traits.is_weak))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `-p` for ELF: segments, the dynamic table and versions.
 
 use super::address_width;
-use crate::inspect::elf::constants::*;
+use crate::inspect::elf::constants::{self, *};
 use crate::inspect::elf::{DynamicEntry, Elf, Section, Segment, StringTable, Table};
 use crate::inspect::{Error, Result};
 use crate::views::output::{Output, Text};
@@ -17,8 +17,8 @@ pub fn print(out: &mut Output<'_>, elf: &Elf<'_>) -> Result<()> {
     }
     for section in elf.sections()? {
         let printed = match section.kind {
-            SHT_GNU_verneed => print_version_needs(out, elf, section),
-            SHT_GNU_verdef => print_version_definitions(out, elf, section),
+            constants::SHT_GNU_verneed => print_version_needs(out, elf, section),
+            constants::SHT_GNU_verdef => print_version_definitions(out, elf, section),
             _ => Ok(()),
         };
         out.or_warn(printed);
