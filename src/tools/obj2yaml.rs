@@ -1,6 +1,6 @@
 //! `objlit obj2yaml`: the description of an object file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use objlit_harness::tool::{Call, Stop, describe_io_error};
 use objlit_yaml2obj::{DescribeOptions, Document, Error};
@@ -38,23 +38,29 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         raw_data_segment: flags.raw_segment.contains(&Segment::Data),
         raw_link_edit_segment: flags.raw_segment.contains(&Segment::Linkedit),
     };
-    let name = if flags.input.as_os_str() == "-" {
-        "<stdin>".into()
-    } else {
-        flags.input.to_string_lossy()
+    let document = describe(call, &flags.input, &options)?;
+    if flags.output.as_os_str() == "-" {
+        return Ok(document.write_yaml(call.stdout)?);
+    }
+    let mut text = Vec::new();
+    document.write_yaml(&mut text)?;
+    write(call, &flags.output, &text)
+}
+
+fn describe(
+    call: &mut Call<'_>,
+    input: &Path,
+    options: &DescribeOptions,
+) -> Result<Document, Stop> {
+    let name = if input.as_os_str() == "-" { "<stdin>".into() } else { input.to_string_lossy() };
+    let cause = match call.read_input(input).map(|bytes| Document::describe(&bytes, options)) {
+        Ok(Ok(document)) => return Ok(document),
+        Ok(Err(error @ Error::Unsupported(_))) => {
+            return Err(Stop::Unsupported(format!("{name}: {error}")));
+        }
+        Ok(Err(error)) => error.to_string(),
+        Err(error) => describe_io_error(&error),
     };
-    let cause =
-        match call.read_input(&flags.input).map(|bytes| Document::describe(&bytes, &options)) {
-            Ok(Ok(document)) if flags.output.as_os_str() == "-" => {
-                return Ok(document.write_yaml(call.stdout)?);
-            }
-            Ok(Ok(document)) => return write(call, &flags.output, document.to_yaml().as_bytes()),
-            Ok(Err(error @ Error::Unsupported(_))) => {
-                return Err(Stop::Unsupported(format!("{name}: {error}")));
-            }
-            Ok(Err(error)) => error.to_string(),
-            Err(error) => describe_io_error(&error),
-        };
     writeln!(call.stderr, "Error reading file: {name}: {cause}")?;
     Err(Stop::Status(1))
 }

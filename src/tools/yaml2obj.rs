@@ -42,7 +42,8 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         Stop::Error(format!("{}: {}", flags.input.display(), describe_io_error(&error)))
     })?;
     let bytes = if flags.preprocess_only {
-        preprocess(&encoding_rs::UTF_8.decode(&input).0, &options.defines).into_owned().into_bytes()
+        let text = encoding_rs::UTF_8.decode(&input).0;
+        preprocess(&text, &options.defines).map_err(Stop::error)?.into_owned().into_bytes()
     } else {
         let built = build(&*input, &options).or_else(|error| Err(report(call, error)?))?;
         for warning in &built.warnings {

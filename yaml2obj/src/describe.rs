@@ -42,6 +42,7 @@ impl Document {
 }
 
 fn describe_unchecked(bytes: &[u8], options: &DescribeOptions) -> Result<Document> {
+    let unsupported = |name| Err(Error::Unsupported(format!("the format {name}")));
     Ok(match (bytes, FileKind::parse(bytes)) {
         ([b'!', b'<', ..], _) => archive::Archive::describe(bytes, options)?.into(),
         ([0x10, 0xff, 0x10, 0xad, ..], _) => offload::Binary::describe(bytes, options)?.into(),
@@ -52,6 +53,11 @@ fn describe_unchecked(bytes: &[u8], options: &DescribeOptions) -> Result<Documen
         ([0xca, 0xfe, 0xba, 0xbe | 0xbf, ..], _) => {
             macho::Universal::describe(bytes, options)?.into()
         }
+        ([0, b'a', b's', b'm', ..], _) => return unsupported("Wasm"),
+        ([0x01, 0xdf | 0xf7, ..], _) => return unsupported("XCOFF"),
+        ([0x03, 0xf0, 0x00, ..], _) => return unsupported("GOFF"),
+        ([b'M', b'D', b'M', b'P', ..], _) => return unsupported("minidump"),
+        ([b'D', b'X', b'B', b'C', ..], _) => return unsupported("DXContainer"),
         _ if coff::is_coff(bytes) => coff::Object::describe(bytes, options)?.into(),
         _ => return Err(Error::invalid("The file was not recognized as a valid object file")),
     })

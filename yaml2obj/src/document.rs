@@ -94,7 +94,7 @@ impl Document {
     /// The text is UTF-8, or UTF-16 with a byte order mark. Only comments may hold other bytes.
     pub fn parse(yaml: impl AsRef<[u8]>, options: &Options) -> Result<Self> {
         let (yaml, _, is_malformed) = encoding_rs::UTF_8.decode(yaml.as_ref());
-        let text = preprocess(&yaml, &options.defines);
+        let text = preprocess(&yaml, &options.defines)?;
         if u32::try_from(text.len()).is_err() {
             return Err(Error::invalid("a description must be smaller than 4 GiB"));
         }

@@ -1,4 +1,22 @@
 //! LLVM's yaml2obj and obj2yaml as a library: object files from and to YAML.
+//!
+//! ```
+//! use objlit_yaml2obj::{DescribeOptions, obj2yaml, yaml2obj};
+//!
+//! let object = yaml2obj(
+//!     "--- !ELF
+//! FileHeader: {Class: ELFCLASS64, Data: ELFDATA2LSB, Type: ET_REL}
+//! Symbols: [{Name: main, Binding: STB_GLOBAL}]",
+//! )?;
+//! assert!(object.starts_with(b"\x7fELF"));
+//!
+//! let exactly = DescribeOptions { exact: true, ..Default::default() };
+//! assert_eq!(yaml2obj(obj2yaml(&object, &exactly)?)?, object);
+//! # Ok::<(), objlit_yaml2obj::Error>(())
+//! ```
+//!
+//! A [`Document`] is the typed description between text and bytes. Each format's module has its
+//! structs, which code can build or change; [`elf`] shows how.
 
 pub mod archive;
 pub mod codeview;

@@ -3,9 +3,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use crate::{Error, Result};
+
+/// How much longer macros may make a description.
+const MOST_GROWTH: usize = 256 << 20;
+
 /// Expands the macros of a description. One with no value and no default stays as it is, and what
 /// a macro expands to is not expanded again.
-pub fn preprocess<'a>(text: &'a str, defines: &BTreeMap<String, String>) -> Cow<'a, str> {
+pub fn preprocess<'a>(text: &'a str, defines: &BTreeMap<String, String>) -> Result<Cow<'a, str>> {
     let mut expanded = String::new();
     let mut copied = 0;
     // `[[[A]]]` has an opening at two places, so each bracket is tried.
@@ -16,9 +21,12 @@ pub fn preprocess<'a>(text: &'a str, defines: &BTreeMap<String, String>) -> Cow<
             expanded.push_str(&text[copied..open]);
             expanded.push_str(value);
             copied = open + len;
+            if expanded.len() > copied + MOST_GROWTH {
+                return Err(Error::invalid("the macros add over 256 MiB to the description"));
+            }
         }
     }
-    if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(expanded + &text[copied..]) }
+    Ok(if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(expanded + &text[copied..]) })
 }
 
 /// The value and the length of the macro that `text` starts with.

@@ -24,6 +24,7 @@ pub(super) fn without_suffix(name: &str) -> &str {
 }
 
 /// The section that one of type `kind` links to, if the file has it.
+#[allow(non_upper_case_globals, reason = "ELF spells the version sections so")]
 pub(super) fn default_link(kind: u32) -> Option<&'static str> {
     match kind {
         SHT_REL | SHT_RELA | SHT_GROUP | SHT_LLVM_CALL_GRAPH_PROFILE | SHT_LLVM_ADDRSIG => {
@@ -36,6 +37,7 @@ pub(super) fn default_link(kind: u32) -> Option<&'static str> {
     }
 }
 
+#[allow(non_upper_case_globals, reason = "ELF spells the version sections so")]
 pub(super) fn default_entry_size(target: Target, kind: u32, name: &str) -> u64 {
     match kind {
         SHT_MIPS_ABIFLAGS if target.machine == EM_MIPS => 24,

@@ -11,15 +11,30 @@ pub(super) fn push_scalar(text: &str, out: &mut Vec<u8>) {
     // With no early exit, this is vector code.
     if text.bytes().fold(true, |all, byte| all & is_safe(byte)) && !has_other_meaning(text) {
         out.extend_from_slice(text.as_bytes());
-    } else if text.bytes().all(|byte| matches!(byte, b'\t' | b' '..=b'~')) {
+    } else if text.bytes().all(|byte| matches!(byte, b'\t' | b' '..=b'~')) && !may_expand(text) {
         out.push(b'\'');
         out.extend_from_slice(text.replace('\'', "''").as_bytes());
         out.push(b'\'');
     } else {
         out.push(b'"');
-        text.chars().for_each(|c| push_escaped(c, out));
+        let hides_brackets = may_expand(text);
+        for c in text.chars() {
+            match c {
+                '[' if hides_brackets => out.extend_from_slice(b"\\x5B"),
+                _ => push_escaped(c, out),
+            }
+        }
         out.push(b'"');
     }
+}
+
+/// Whether `text` holds a macro with a default, or the start of one that later text could end.
+fn may_expand(text: &str) -> bool {
+    let mut openings = text.match_indices('[').filter_map(|(at, _)| text[at..].strip_prefix("[["));
+    openings.any(|rest| {
+        rest.find(['[', ']'])
+            .is_none_or(|end| rest[..end].contains('=') && rest[end..].starts_with("]]"))
+    })
 }
 
 fn has_other_meaning(text: &str) -> bool {

@@ -145,8 +145,14 @@ impl<'a> Describer<'a> {
 /// The order of the headers, if it is not that of the file.
 fn header_table(sections: &[Section], headers: &[SectionHeader]) -> Option<SectionHeaderTable> {
     let names = sections.get(1..)?.iter().map(|section| SectionName { name: section.name.clone() });
-    (!headers[1..].is_sorted_by_key(|header| header.offset))
-        .then(|| SectionHeaderTable { sections: Some(names.collect()), ..Default::default() })
+    // The emitter adds this one even to a file that is stripped.
+    let has_strtab = sections.iter().any(|section| section.name == STRTAB);
+    let excluded = (!has_strtab).then(|| vec![SectionName { name: STRTAB.into() }]);
+    (!headers[1..].is_sorted_by_key(|header| header.offset)).then(|| SectionHeaderTable {
+        sections: Some(names.collect()),
+        excluded,
+        ..Default::default()
+    })
 }
 
 /// Returns the positions in `placed` that each segment covers.

@@ -69,7 +69,7 @@ impl<'a> Describer<'a> {
             let section = self.tolerate(section.transpose(), None)?.filter(|name| !name.is_empty());
             *reference = match &section {
                 Some(section) => unique.take(section.clone().into()),
-                None if text.is_empty() && header.kind == SHT_DYNSYM => text,
+                None if is_section || (text.is_empty() && header.kind == SHT_DYNSYM) => text,
                 None => unique.spell(text),
             };
             // LLVM gives every symbol of a section the same name, which refers to the first.

@@ -203,6 +203,7 @@ impl Default for Body {
 
 impl Body {
     /// The empty body of a section with this type and name.
+    #[allow(non_upper_case_globals, reason = "ELF spells the version sections so")]
     pub fn for_section(machine: u16, kind: u32, name: &str) -> Self {
         match kind {
             SHT_MIPS_ABIFLAGS if machine == EM_MIPS => Self::MipsAbiFlags(Default::default()),

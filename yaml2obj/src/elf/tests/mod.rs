@@ -10,7 +10,7 @@ fn samples() -> Vec<String> {
     .map(|values| {
         let names = ["CLASS", "DATA", "MACHINE", "OWN"].map(String::from);
         let defines = names.into_iter().zip(values.map(String::from)).collect();
-        preprocess(include_str!("sample.yaml"), &defines).into_owned()
+        preprocess(include_str!("sample.yaml"), &defines).unwrap().into_owned()
     })
     .into()
 }

@@ -168,7 +168,7 @@ impl<'a> Cutter<'a> {
             let edge = self.edges.get(self.edges.partition_point(|&edge| edge <= self.end));
             let range = self.end..edge.map_or(stop, |&edge| edge.min(stop));
             self.end = range.end;
-            if is_last
+            if (is_last && self.end == stop)
                 || self.bytes[range.start as usize..range.end as usize]
                     .iter()
                     .any(|&byte| byte != 0)
