@@ -7,6 +7,8 @@ use objlit_harness::tool::{Call, Environment, Stop};
 
 use crate::tools::{nm, readobj, yaml2obj};
 
+mod against_llvm;
+
 const ROUNDS: usize = 150;
 
 type Run = fn(&mut Call<'_>) -> Result<(), Stop>;
@@ -59,6 +61,10 @@ fn damage(random: &mut fastrand::Rng, bytes: &mut Vec<u8>) {
 }
 
 fn survives_damage(name: &str) {
+    survives_damage_in(name, &VIEWS);
+}
+
+fn survives_damage_in(name: &str, views: &[(Run, &str)]) {
     let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("lit-tests/objdump/Inputs");
     let (_, original, _) = run(yaml2obj::run, "", &std::fs::read(inputs.join(name)).unwrap());
     assert_eq!(run(super::run, "-h", &original).0, 0);
@@ -66,7 +72,7 @@ fn survives_damage(name: &str) {
     for round in 0..ROUNDS {
         let mut bytes = original.clone();
         damage(&mut random, &mut bytes);
-        let (tool, flags) = VIEWS[round % VIEWS.len()];
+        let (tool, flags) = views[round % views.len()];
         let (status, stdout, stderr) = run(tool, flags, &bytes);
         assert_eq!(status, i32::from(String::from_utf8_lossy(&stderr).contains("tool: error: ")));
         if flags == READOBJ {
@@ -78,6 +84,12 @@ fn survives_damage(name: &str) {
 #[test]
 fn damaged_elf() {
     survives_damage("elf.yaml");
+}
+
+#[test]
+fn damaged_amdgpu() {
+    let views: [(Run, &str); 2] = [(super::run, "-dr"), (super::run, "-Dr --symbolize-operands")];
+    survives_damage_in("../../amdgpu/Inputs/listing.yaml", &views);
 }
 
 #[test]
