@@ -13,8 +13,12 @@ const ENCODINGS: [(u32, u32); 8] =
     [(0, 0), (0, 1), (0x1f, 6), (0x3f, 7), (0x2f, 6), (0x34, 6), (0x1a7, 9), (0x3, 2)];
 
 /// LLVM crashes on a literal in an encoding of two words, and on an SDWA selection of 7.
-fn crashes_llvm(bits: u64) -> bool {
+/// It takes a small constant of `v_madmk` or `v_madak` for an operand code.
+fn defeats_llvm(bits: u64) -> bool {
     let field = |low: u32, width: u32| bits >> low & ((1 << width) - 1);
+    if matches!(field(25, 7), 23 | 24 | 36 | 37) && (128..256).contains(&field(32, 32)) {
+        return true;
+    }
     match field(26, 6) {
         ..0x20 => field(0, 9) == 249 && [40, 48, 56].iter().any(|&low| field(low, 3) == 7),
         0x34 => field(0, 8) == 255 || [32, 41, 50].iter().any(|&low| field(low, 9) == 255),
@@ -43,7 +47,7 @@ fn amdgpu_listing_equals_llvms() {
     for processor in ["GFX9_GENERIC", "GFX900", "GFX904", "GFX906", "GFX908", "GFX90A"] {
         let code: String = std::iter::repeat_with(|| random_instruction(&mut random))
             .filter(|&bits| {
-                !crashes_llvm(bits) && !crashes_llvm(bits >> 32 | u64::from(FILLER) << 32)
+                !defeats_llvm(bits) && !defeats_llvm(bits >> 32 | u64::from(FILLER) << 32)
             })
             .take(INSTRUCTIONS)
             .map(|bits| {
