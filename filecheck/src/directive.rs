@@ -56,6 +56,11 @@ impl Kind {
         matches!(self, Self::Not | Self::Dag)
     }
 
+    /// Whether the line of its match follows from that of the last one.
+    pub fn is_bound(self) -> bool {
+        self.needs_next_line() || self == Self::Same
+    }
+
     /// Whether its match must be on the line after the last one.
     pub fn needs_next_line(self) -> bool {
         matches!(self, Self::Next | Self::Empty)

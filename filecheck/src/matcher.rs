@@ -112,7 +112,13 @@ impl<'a> Matcher<'a> {
         let options = self.checks.options;
         let is_full_line = options.match_full_lines && directive.kind != Kind::Not;
         let margin = (is_full_line && !options.strict_whitespace).then(|| ByteSet::of(b' '));
-        self.compile_parts(self.checks.parts_of(directive), is_full_line, margin, loosely)
+        self.compile_parts(
+            self.checks.parts_of(directive),
+            &(0..usize::MAX),
+            is_full_line,
+            margin,
+            loosely,
+        )
     }
 
     /// Finds the pattern that was compiled last. It sets no variables.
@@ -132,9 +138,32 @@ impl<'a> Matcher<'a> {
         Ok(found.map(|found| range.start + found.start..range.start + found.end))
     }
 
+    /// Whether a `piece` of a pattern, which splits no block, matches just `range`. If it does,
+    /// it sets its variables.
+    pub fn fits(
+        &mut self,
+        directive: &Directive<'a>,
+        piece: &Range<usize>,
+        range: Range<usize>,
+    ) -> bool {
+        self.definitions.clear();
+        self.compile_parts(self.checks.parts_of(directive), piece, true, None, false).is_ok()
+            && matches!(self.search(directive, range), Ok(Some(_)))
+            && self.commit(directive).is_ok()
+    }
+
+    /// Whether the pattern that was compiled last can match more than one line.
+    pub fn can_match_newline(&self, directive: &Directive<'a>) -> bool {
+        !directive.parts.is_empty() && self.program.can_match_newline
+    }
+
+    /// Whether the budget for backtracking is used up.
+    pub fn has_given_up(&self) -> bool {
+        self.backtracker.check_budget().is_err()
+    }
+
     fn search(&mut self, directive: &Directive<'a>, range: Range<usize>) -> Search {
-        // A pattern that is nothing but empty variables never matches in LLVM.
-        if self.program.is_empty() {
+        if self.program.is_void() {
             return Ok(None);
         }
         self.search_start = range.start;
@@ -150,6 +179,7 @@ impl<'a> Matcher<'a> {
     fn compile_parts(
         &mut self,
         parts: &[Part<'a>],
+        piece: &Range<usize>,
         is_anchored: bool,
         margin: Option<ByteSet>,
         loosely: bool,
@@ -167,7 +197,11 @@ impl<'a> Matcher<'a> {
         margin.into_iter().for_each(|set| self.program.add_any(set));
         let mut mistakes = Vec::new();
         for part in parts {
-            if loosely && part.uses_variables() {
+            let within = |offset: usize| offset.saturating_sub(part.offset).min(part.source.len());
+            let source = &part.source[within(piece.start)..within(piece.end)];
+            if source.len() < part.source.len() {
+                self.program.add_text(source);
+            } else if loosely && part.uses_variables() {
                 self.program.add_any(ByteSet::NOT_NEWLINE);
             } else if let Err(found) = self.compile_part(part) {
                 mistakes.extend(found);

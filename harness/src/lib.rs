@@ -21,11 +21,11 @@
 //! [`Suite`] is the builder, [`tool`] has the trait of commands that run in process, and [`Lit`]
 //! is lit's own command line. The `objlit` crate adds yaml2obj and the object inspectors.
 
-pub mod bless;
 pub mod filecheck;
 pub mod lint;
 pub mod tool;
 
+mod bless;
 mod cli;
 mod execute;
 mod libtest;

@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
             }
             let (prefix, kind, start) = (prefixes[head.prefix], head.kind, head.start);
             self.directive(head, prefix)?;
-            if !has_match && (kind.needs_next_line() || kind == Kind::Same) {
+            if !has_match && kind.is_bound() {
                 let suffix = kind.suffix();
                 let message = format!("found '{prefix}{suffix}' without previous '{prefix}: line");
                 return Err(Mistake::at(start, message));
@@ -168,6 +168,14 @@ fn is_variable(part: &Part<'_>) -> bool {
 }
 
 impl Options {
+    /// Whether `text` has a directive with one of the check prefixes, well formed or not.
+    pub fn has_directives_in(&self, text: &[u8]) -> bool {
+        let (checks, comments) =
+            (self.effective_check_prefixes(), self.effective_comment_prefixes());
+        self.validate_prefixes().is_err()
+            || !matches!(Scanner::new(text, &checks, &comments).next_head(), Ok(None))
+    }
+
     /// Checks that the prefixes are well formed and distinct. [`Checks::parse`] does this too.
     pub fn validate_prefixes(&self) -> Result<(), ParseError> {
         let mut seen = FxHashSet::default();

@@ -122,7 +122,7 @@ impl Backtracker {
         Ok(best)
     }
 
-    fn check_budget(&self) -> Result<(), TooCostly> {
+    pub fn check_budget(&self) -> Result<(), TooCostly> {
         let held = self.retries.len() + self.visited.len() + self.ends.len();
         if self.charged + self.excess() > STEP_BUDGET || held > MAX_HELD {
             return Err(TooCostly);

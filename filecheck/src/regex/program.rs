@@ -64,12 +64,15 @@ pub(crate) struct Program {
     pub(super) groups: usize,
     pub(super) loops: usize,
     pub(super) ignore_case: bool,
-    pub(super) can_match_newline: bool,
+    pub can_match_newline: bool,
     /// Whether the first match that backtracking finds may not be the longest.
     pub(super) is_ambiguous: bool,
     /// The instructions whose outcome depends on what has been captured.
     pub(super) capture_dependent: Range<usize>,
     has_back_references: bool,
+    has_stray_reference: bool,
+    /// One bit for each of the first groups.
+    closed_groups: u64,
     /// Text is not appended to instructions before this one, as something jumps here.
     last_target: usize,
 }
@@ -80,18 +83,19 @@ impl Program {
         self.instructions.clear();
         self.bytes.clear();
         self.needles.clear();
-        (self.groups, self.loops, self.last_target) = (0, 0, 0);
+        (self.groups, self.closed_groups, self.loops, self.last_target) = (0, 0, 0, 0);
         (self.ignore_case, self.has_back_references) = (ignore_case, has_back_references);
         (self.can_match_newline, self.is_ambiguous) = (false, has_back_references);
-        self.capture_dependent = 0..0;
+        (self.capture_dependent, self.has_stray_reference) = (0..0, false);
     }
 
     pub fn finish(&mut self) {
         self.instructions.push(Instruction::Match);
     }
 
-    pub fn is_empty(&self) -> bool {
-        matches!(self.instructions[..], [Instruction::Match])
+    /// LLVM cannot compile a pattern that is empty or has a stray `\1`, and finds no match for it.
+    pub fn is_void(&self) -> bool {
+        self.has_stray_reference || matches!(self.instructions[..], [Instruction::Match])
     }
 
     pub fn add_text(&mut self, text: &[u8]) {
@@ -120,6 +124,7 @@ impl Program {
     }
 
     pub fn close_group(&mut self, group: usize) {
+        self.closed_groups |= 1 << group.min(63);
         self.instructions.push(Instruction::Save(2 * group + 1));
     }
 
@@ -173,7 +178,11 @@ impl Program {
                 self.close_group(self.groups + number);
             }
             Node::Group(_, inner) => self.node(inner, standing),
-            Node::BackReference(group) => self.add_back_reference(*group),
+            Node::BackReference(group) => {
+                // The number counts the groups of the whole pattern, not those of its own regex.
+                self.has_stray_reference |= self.closed_groups & 1 << group == 0;
+                self.add_back_reference(*group);
+            }
             Node::Sequence(nodes) => nodes.iter().for_each(|node| self.node(node, standing)),
             Node::Choice(branches) => self.longest(standing, |program, standing| {
                 program.choice(branches, standing);

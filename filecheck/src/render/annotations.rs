@@ -25,7 +25,7 @@ impl Explanation<'_> {
     pub(super) fn annotations(&self) -> Vec<Annotation> {
         let mut owned = Vec::new();
         let mut totals = vec![0_usize; self.checks.directives.len()];
-        for (event, &near_miss) in self.report.events.iter().zip(&self.near_misses) {
+        for (event, near_miss) in self.events_with_near_misses() {
             let annotations = self.annotate(event, near_miss);
             totals[event.directive] += annotations.len();
             owned.extend(annotations.into_iter().map(|annotation| (event.directive, annotation)));

@@ -16,7 +16,7 @@ impl Explanation<'_> {
     pub fn diagnostics(&self, with_remarks: bool) -> Vec<Diagnostic> {
         let mut messages = Vec::new();
         let mut quoted = 0;
-        for (event, near_miss) in self.report.events.iter().zip(&self.near_misses) {
+        for (event, near_miss) in self.events_with_near_misses() {
             let first = messages.len();
             let is_verbose = with_remarks && self.report.detail >= Detail::Matches;
             let is_wrong_line = matches!(event.outcome, Outcome::WrongLine { .. });

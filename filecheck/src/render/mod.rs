@@ -1,13 +1,17 @@
-//! Turning results into text: LLVM's messages and input dump.
+//! Turning results into text: LLVM's messages and input dump, or a diff.
 
 mod annotations;
+mod diff;
+mod diff_line;
 mod dump;
 mod messages;
 mod near_miss;
 mod paint;
 mod snippet;
 
-use crate::{Checks, Diagnostic, Report, Text};
+use std::cell::OnceCell;
+
+use crate::{Checks, Diagnostic, Event, Report, Text};
 pub use dump::{DumpFilter, DumpOptions};
 use paint::Painter;
 
@@ -18,18 +22,32 @@ pub fn diagnostics(diagnostics: &[Diagnostic], color: bool) -> Vec<u8> {
     painter.into_bytes()
 }
 
-/// A report, with what is needed to put it into LLVM's words.
+/// A report, with what is needed to put it into words.
 pub struct Explanation<'a> {
     checks: &'a Checks<'a>,
     input: &'a Text<'a>,
     report: &'a Report,
     /// For each event, the place that looks most like what was missing.
-    near_misses: Vec<Option<usize>>,
+    near_misses: OnceCell<Vec<Option<usize>>>,
 }
 
 impl<'a> Explanation<'a> {
     /// Prepares to explain `report`, which came from running `checks` on `input`.
     pub fn new(checks: &'a Checks<'a>, input: &'a Text<'a>, report: &'a Report) -> Self {
-        Self { checks, input, report, near_misses: near_miss::find_all(checks, input, report) }
+        Self { checks, input, report, near_misses: OnceCell::new() }
+    }
+
+    /// For a failed run, a diff of the checks against the input, with every mismatch.
+    ///
+    /// A failure that is no difference of lines, such as a pattern that was given up on, gets
+    /// its messages instead.
+    pub fn diff(&self, color: bool) -> Vec<u8> {
+        let text = diff::write(self.checks, self.input, &self.checks.align(self.input), color);
+        if text.is_empty() { diagnostics(&self.diagnostics(false), color) } else { text }
+    }
+
+    fn events_with_near_misses(&self) -> impl Iterator<Item = (&Event, Option<usize>)> {
+        let find = || near_miss::find_all(self.checks, self.input, self.report);
+        self.report.events.iter().zip(self.near_misses.get_or_init(find).iter().copied())
     }
 }

@@ -1,6 +1,6 @@
 //! Output with optional colour.
 
-/// The escape sequences that LLVM uses, byte for byte, as tests of colour match them.
+/// Escape sequences. Those of the messages and the dump are LLVM's, byte for byte.
 pub(super) mod ink {
     pub const PLAIN: &str = "\x1b[0m";
     pub const BOLD: &str = "\x1b[1m";
@@ -10,6 +10,10 @@ pub(super) mod ink {
     pub const BLUE: &str = "\x1b[0;1;34m";
     pub const MAGENTA: &str = "\x1b[0;1;35m";
     pub const CYAN: &str = "\x1b[0;1;36m";
+    pub const THIN_RED: &str = "\x1b[0;31m";
+    pub const THIN_GREEN: &str = "\x1b[0;32m";
+    pub const THIN_CYAN: &str = "\x1b[0;36m";
+    pub const REVERSE: &str = "\x1b[7m";
     pub const ON_CYAN: &str = "\x1b[0;1;46m";
 }
 

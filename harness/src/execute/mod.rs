@@ -15,6 +15,7 @@ pub(crate) use hooks::lint;
 pub(crate) use outcome::{Code, Outcome};
 pub(crate) use scratch::{Scratch, make_output_folder, remove_tree};
 
+use crate::bless;
 use crate::lock;
 use crate::script::{Malformed, Script};
 use crate::shell::{Fault, Job, panic_message};
@@ -176,7 +177,8 @@ impl Runner {
                 break;
             }
             let finished = matches!(attempt.end, End::Status(0));
-            if !hooks::bless(test, &text, &plan.paths, &checks, finished, self.color, &mut notes) {
+            let run = bless::Run { text: &text, paths: &plan.paths, calls: &checks, finished };
+            if !bless::bless(&run, self.color, &mut notes) {
                 break;
             }
         }

@@ -7,14 +7,15 @@ use std::fmt::Display;
 use std::path::Path;
 
 use objlit_filecheck::render::{self, Explanation};
-use objlit_filecheck::{Checks, Options, ParseError, Report, Text};
+use objlit_filecheck::{Checks, Detail, Options, ParseError, Report, Text};
 
+use crate::shell::checks::DIFF_VARIABLE;
 use crate::tool::{Call, Contents, Stop, describe_io_error};
 use flags::DumpWhen;
 pub(crate) use flags::Flags;
 
 /// The status for checks that could not be run at all.
-const UNUSABLE: i32 = 2;
+pub(crate) const UNUSABLE: i32 = 2;
 
 /// Runs `FileCheck`.
 pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
@@ -50,11 +51,23 @@ pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     }
 
     let report = checks.run(&input, flags.detail());
-    let output = llvm_output(&flags, &checks, &input, &report, color);
+    let output = match diff_color(call, &flags, color) {
+        Some(color) if !report.passed() => Explanation::new(&checks, &input, &report).diff(color),
+        _ => llvm_output(&flags, &checks, &input, &report, color),
+    };
     if !output.is_empty() {
         call.stderr.write_all(&output)?;
     }
     if report.passed() { Ok(()) } else { Err(Stop::Status(1)) }
+}
+
+/// Whether a diff is in colour, if one is wanted. The runner's wish yields to flags for a dump.
+fn diff_color(call: &Call<'_>, flags: &Flags, color: bool) -> Option<bool> {
+    let wants_dump = flags.dump_when().is_some() || flags.detail() != Detail::Failures;
+    match call.env.get(OsStr::new(DIFF_VARIABLE)) {
+        Some(wish) if flags.diff || !wants_dump => Some(flags.color.unwrap_or(wish == "color")),
+        _ => flags.diff.then_some(color),
+    }
 }
 
 /// The messages and the input dump.
