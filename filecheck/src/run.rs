@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::directive::Part;
 use crate::matcher::Matcher;
 use crate::{Checks, Detail, Event, Kind, Outcome, Report, Text};
 
@@ -101,12 +102,24 @@ impl<'a> Run<'a> {
 
     fn dag_group(&mut self, indices: Range<usize>, range: Range<usize>) -> Option<usize> {
         let mut matches = Vec::new();
-        for index in indices {
-            self.dag(index, range.clone(), &mut matches)?;
+        let mut last_end = range.start;
+        for index in indices.clone() {
+            let is_repeat = index > indices.start && self.repeats_search(index);
+            let start = if is_repeat { last_end } else { range.start };
+            last_end = self.dag(index, start..range.end, &mut matches)?.end;
         }
         self.forbid(range.start..matches.iter().map(|found| found.start).min()?)?;
         self.nots.clear();
         matches.iter().map(|found| found.end).max()
+    }
+
+    /// Whether a DAG would only discard the matches up to that of the one before it, unrecorded.
+    fn repeats_search(&self, index: usize) -> bool {
+        let (last, next) = (&self.checks.directives[index - 1], &self.checks.directives[index]);
+        (last.pattern, last.is_literal) == (next.pattern, next.is_literal)
+            && !self.checks.parts_of(next).iter().any(Part::uses_variables)
+            && !self.checks.options.allow_dag_overlap
+            && self.detail < Detail::Everything
     }
 
     /// Finds a match that overlaps none of `taken`, and adds it to those in order.

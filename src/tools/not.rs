@@ -32,6 +32,10 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         }
         _ => {}
     }
+    // Only a tool that is the whole process has no folder of its own.
+    if !call.cwd.as_os_str().is_empty() {
+        return Err(Stop::Unsupported("in a RUN line, write 'not' instead of 'objlit not'".into()));
+    }
     let status = spawn(call, program, args, wants_crash)?;
     match (status.code(), wants_crash) {
         // These are how a shell or a wrapper such as `env` says that it could not run a command.
@@ -53,9 +57,6 @@ fn spawn(
 ) -> Result<ExitStatus, Stop> {
     let mut command = Command::new(program);
     command.args(args).env_clear().envs(call.env);
-    if !call.cwd.as_os_str().is_empty() {
-        command.current_dir(call.cwd);
-    }
     if wants_crash {
         // An LLVM tool would otherwise take seconds to describe the crash that is wanted.
         command.env("LLVM_DISABLE_CRASH_REPORT", "1").env("LLVM_DISABLE_SYMBOLIZATION", "1");

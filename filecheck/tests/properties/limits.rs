@@ -1,0 +1,48 @@
+//! Oversized patterns end in an answer or a refusal, on an ordinary thread's stack.
+
+use objlit_filecheck::{Options, assert_matches, verify};
+
+fn refusal(checks: &str, input: &str) -> String {
+    verify(checks, input, &Options::default()).unwrap_err()
+}
+
+fn nested(depth: usize, inside: &str) -> String {
+    ["(".repeat(depth), inside.into(), ")".repeat(depth)].concat()
+}
+
+#[test]
+fn nesting_is_limited() {
+    assert_matches(
+        format!("CHECK: {{{{{}}}}} [[#{}]]", nested(200, "a|b"), nested(200, "7")),
+        "b 7",
+    );
+    assert_matches(format!("CHECK: {{{{{}a{}}}}}", "(b|".repeat(200), ")*".repeat(200)), "a");
+    assert!(refusal(&format!("CHECK: {{{{{}}}}}", nested(50_000, "a")), "a").contains("200 deep"));
+    assert!(refusal(&format!("CHECK: [[#{}]]", nested(50_000, "7")), "7").contains("200 deep"));
+}
+
+#[test]
+fn a_long_sum_needs_no_stack() {
+    assert_matches(format!("CHECK: ={}0]]=", "[[#".to_owned() + &"1+".repeat(20_000)), "=20000=");
+}
+
+#[test]
+fn repeats_are_limited() {
+    assert!(refusal("CHECK: {{((((ab){255}){255}){255})}}", "ab").contains("expand to more than"));
+    assert_matches("CHECK-COUNT-2147483647: {{x*}}", "y");
+}
+
+#[test]
+fn nested_repeats_take_no_exponential_time() {
+    let input = format!("b {}\n", "a".repeat(5000));
+    assert_matches("CHECK-NOT: {{a(a*)*[bc]}}\nCHECK-NOT: {{(a|aa)+.*.*.*[bc]}}", input);
+}
+
+#[test]
+fn numbers_are_limited() {
+    assert!(refusal("CHECK: [[#N:]]", &"9".repeat(100_000)).contains("wider than 65536 bits"));
+    let square = |n| format!("#N{}=mul(N{n},N{n})", n + 1).into_bytes();
+    let defines = [b"#N0=10".to_vec()].into_iter().chain((0..40).map(square)).collect();
+    let failure = verify("CHECK: a", "a", &Options { defines, ..Options::default() });
+    assert!(failure.unwrap_err().contains("overflow error"));
+}
