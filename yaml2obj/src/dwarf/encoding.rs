@@ -156,7 +156,9 @@ pub(super) fn read_sized(input: &mut Input<'_>, size: u8) -> Decoded<u64> {
 
 /// Reads text up to a zero.
 pub(crate) fn read_text(input: &mut Input<'_>) -> Decoded<String> {
-    Ok(input.read_null_terminated_slice()?.to_string()?.to_owned())
+    let text = input.split(memchr::memchr(0, input).ok_or(Unfit)?)?;
+    input.skip(1)?;
+    Ok(text.to_string()?.to_owned())
 }
 
 /// Reads items until no bytes are left.

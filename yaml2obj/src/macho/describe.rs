@@ -3,7 +3,7 @@
 use gimli::{Reader, RunTimeEndian};
 use objlit_formats::macho::LOAD_COMMANDS;
 
-use super::link_edit::Placement;
+use super::link_edit::{Placement, Table};
 use super::stored::Stored;
 use super::{Header, LoadCommand, Object, Relocation, Section};
 use crate::dwarf::{self, Input, Source, read_all};
@@ -64,10 +64,9 @@ impl Object {
         object.load_link_edit(&mut file, options);
         object.load_sections(&mut file);
         object.absorb_dwarf(options.exact);
-        if options.exact {
+        if options.exact || !object.rebuilds_its_parts(bytes) {
+            object.load_tables(&mut file, |table| !table.is_llvms());
             object.make_exact(bytes)?;
-        } else if !object.rebuilds_its_parts(bytes) {
-            return Self::describe(bytes, &DescribeOptions { exact: true, ..*options });
         }
         Ok(object)
     }
@@ -110,7 +109,6 @@ impl Object {
         !matches!(self.header.filetype, STUB | DSYM)
     }
 
-    /// A table that cannot be read is left empty.
     fn load_link_edit(&mut self, file: &mut File<'_>, options: &DescribeOptions) {
         // Sections are bytes anyway. In LLVM it is the option for `__DATA` that has this effect.
         if options.raw_link_edit_segment || options.raw_data_segment {
@@ -118,11 +116,16 @@ impl Object {
             let bytes = segment.and_then(|it| file.take((it.fileoff, it.filesize)));
             self.raw_link_edit = bytes.map(|bytes| bytes.to_vec());
         }
+        self.load_tables(file, Table::is_llvms);
+    }
+
+    /// A table that cannot be read is left empty.
+    fn load_tables(&mut self, file: &mut File<'_>, is_wanted: fn(Table) -> bool) {
         if self.raw_link_edit.is_some() {
             return;
         }
         for Placement { table, offset, size, .. } in self.placements() {
-            if (table.is_llvms() || options.exact)
+            if is_wanted(table)
                 && self.link_edit.is_empty(table)
                 && let Some(input) = file.take((offset, size))
             {

@@ -149,7 +149,14 @@ impl Object {
     fn emit_at_offsets(&self, out: &mut Output) -> Result<()> {
         let mut parts = Parts::new(out);
         for section in self.sections() {
-            self.emit_contents(section, parts.at(section.header.offset.into())?)?;
+            let offset = section.header.offset.into();
+            match &section.content {
+                // Most of a file is contents, which are thus copied only once.
+                Some(bytes) if !section.is_virtual() && self.filled_by_dwarf(section).is_none() => {
+                    overwrite(offset, bytes, out);
+                }
+                _ => _ = self.emit_contents(section, parts.at(offset)?)?,
+            }
             let out = parts.at(section.header.reloff.into())?;
             section.relocations.iter().for_each(|relocation| relocation.emit(out));
         }
@@ -160,10 +167,7 @@ impl Object {
         } else {
             self.placements().iter().try_for_each(|it| self.place_table(it, &mut parts))?;
         }
-        parts.visit(|offset, part| {
-            out.pad_to(offset.saturating_add(part.len() as u64));
-            out.patch(offset, part);
-        })
+        parts.visit(|offset, part| overwrite(offset, part, out))
     }
 
     pub(super) fn place_table(&self, placement: &Placement, parts: &mut Parts) -> Result<()> {
@@ -180,6 +184,17 @@ impl Object {
         }
         Ok(())
     }
+}
+
+/// Puts `bytes` at `offset`, which may be before or past the end.
+fn overwrite(offset: u64, bytes: &[u8], out: &mut Output) {
+    if bytes.is_empty() {
+        return;
+    }
+    out.pad_to(offset);
+    let (inside, past) = bytes.split_at((out.position() - offset).min(bytes.len() as u64) as usize);
+    out.patch(offset, inside);
+    out.bytes(past);
 }
 
 #[derive(PartialEq)]

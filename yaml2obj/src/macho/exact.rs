@@ -21,33 +21,43 @@ impl Object {
         let header_size = 24 + u64::from(self.address_size());
         let commands =
             (0, header_size + self.commands.iter().map(|it| u64::from(it.size)).sum::<u64>());
-        self.build(original).is_ok_and(|built| {
-            clamped(&built, commands) == clamped(original, commands)
-                && self.has_parts(&built, original)
-        })
+        self.link_edit.exports.is_in_order()
+            && self.build(original).is_ok_and(|built| {
+                clamped(&built, commands) == clamped(original, commands)
+                    && self.has_parts(&built, original)
+            })
     }
 
     pub(super) fn make_exact(&mut self, original: &[u8]) -> Result<()> {
-        self.drop_unfit_tables(original);
-        let built = match self.build_in_order(original) {
-            Some(built) => built,
-            None => {
-                self.has_explicit_layout = true;
-                self.sections_mut().filter(|it| it.is_absent()).for_each(|it| it.content = None);
-                self.build(original)?
+        let built = match self.choose_layout(original)? {
+            (built, true) => built,
+            _ => {
+                self.drop_unfit_tables(original);
+                self.choose_layout(original)?.0
             }
         };
         self.remainder = Remainder::between(built, original);
         Ok(())
     }
 
-    /// The build in LLVM's one pass, if patches can mend it without hiding any structure.
-    fn build_in_order(&self, original: &[u8]) -> Option<Vec<u8>> {
-        if self.sections().any(Section::is_absent) {
-            return None;
+    /// Builds in LLVM's one pass, or else with an explicit layout. Also tells whether the build
+    /// fits: whether patches can mend it without hiding any structure.
+    fn choose_layout(&mut self, original: &[u8]) -> Result<(Vec<u8>, bool)> {
+        let attempt = |object: &Self| {
+            let built = object.build(original)?;
+            let fits = built.len() <= original.len() && object.has_parts(&built, original);
+            Ok((built, fits))
+        };
+        self.has_explicit_layout = false;
+        if self.link_edit.exports.is_in_order()
+            && !self.sections().any(Section::is_absent)
+            && let Ok((built, true)) = attempt(self)
+        {
+            return Ok((built, true));
         }
-        let built = self.build(original).ok()?;
-        (built.len() <= original.len() && self.has_parts(&built, original)).then_some(built)
+        self.has_explicit_layout = true;
+        self.sections_mut().filter(|it| it.is_absent()).for_each(|it| it.content = None);
+        attempt(self)
     }
 
     fn build(&self, original: &[u8]) -> Result<Vec<u8>> {

@@ -42,6 +42,11 @@ impl ExportNode {
         })
     }
 
+    /// Whether the nodes' offsets rise in that order. One pass can write only such a trie.
+    pub(super) fn is_in_order(&self) -> bool {
+        self.nodes().is_sorted_by_key(|node| node.offset)
+    }
+
     /// Writes this node alone.
     pub(super) fn emit(&self, out: &mut Output) {
         out.uleb128(self.terminal_size);

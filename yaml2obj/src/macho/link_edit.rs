@@ -220,7 +220,7 @@ impl LinkEdit {
 
 /// The table's last string may lack its terminator.
 fn load_string(input: &mut Input<'_>) -> Decoded<String> {
-    if input.contains(&0) {
+    if memchr::memchr(0, input).is_some() {
         return read_text(input);
     }
     Ok(input.split(input.len())?.to_string()?.into())
