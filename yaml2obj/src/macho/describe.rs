@@ -124,9 +124,8 @@ impl Object {
         if self.raw_link_edit.is_some() {
             return;
         }
-        for Placement { table, offset, size, .. } in self.placements() {
+        for Placement { table, offset, size, .. } in self.first_placements() {
             if is_wanted(table)
-                && self.link_edit.is_empty(table)
                 && let Some(input) = file.take((offset, size))
             {
                 let _ = self.link_edit.load(table, input, self.header.is_64());

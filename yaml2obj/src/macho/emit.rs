@@ -165,14 +165,14 @@ impl Object {
                 .ok_or_else(|| Error::invalid("'__LINKEDIT' needs a segment of that name"))?;
             parts.at(segment.fileoff)?.bytes(bytes);
         } else {
-            self.placements().iter().try_for_each(|it| self.place_table(it, &mut parts))?;
+            self.first_placements().iter().try_for_each(|it| self.place_table(it, &mut parts))?;
         }
         parts.visit(|offset, part| overwrite(offset, part, out))
     }
 
     pub(super) fn place_table(&self, placement: &Placement, parts: &mut Parts) -> Result<()> {
-        let &Placement { table, offset, size, .. } = placement;
-        if offset == 0 || size == 0 || self.link_edit.is_empty(table) {
+        let &Placement { table, offset, .. } = placement;
+        if self.link_edit.is_empty(table) {
             return Ok(());
         }
         if table != Table::Exports {

@@ -91,12 +91,7 @@ impl Object {
 
     /// Empties the tables whose structure gives other bytes, which leaves them to the remainder.
     fn drop_unfit_tables(&mut self, original: &[u8]) {
-        let mut placements = self.placements();
-        placements.retain(|placement| placement.size > 0);
-        // A table was read from the first command that points to it.
-        placements.sort_by_key(|placement| placement.table);
-        placements.dedup_by_key(|placement| placement.table);
-        for placement in placements {
+        for placement in self.first_placements() {
             if !self.table_fits(&placement, original) {
                 let nothing = Input::new(&[], RunTimeEndian::Little);
                 let _ = self.link_edit.load(placement.table, nothing, self.header.is_64());

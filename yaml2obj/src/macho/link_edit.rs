@@ -95,6 +95,15 @@ pub(super) struct Placement {
 }
 
 impl Object {
+    /// For each table, the first command that gives it room.
+    pub(super) fn first_placements(&self) -> Vec<Placement> {
+        let mut placements = self.placements();
+        placements.retain(|placement| placement.offset > 0 && placement.size > 0);
+        placements.sort_by_key(|placement| placement.table);
+        placements.dedup_by_key(|placement| placement.table);
+        placements
+    }
+
     /// Where the tables go, in the order of the commands.
     pub(super) fn placements(&self) -> Vec<Placement> {
         let mut placements = Vec::new();

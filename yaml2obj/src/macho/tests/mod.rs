@@ -127,3 +127,14 @@ fn a_trie_is_structure_up_to_the_depth_that_can_be_read_back() {
         assert_eq!(yaml2obj(yaml), Ok(bytes));
     }
 }
+
+#[test]
+fn a_table_that_many_commands_point_to_is_written_once() {
+    let (count, size) = (100, 1 << 16);
+    let header = [0xfeed_face, 7, 3, 2, count, 16 * count, 0];
+    let command = [objlit_formats::macho::LC_DYLD_CHAINED_FIXUPS, 16, 28 + 16 * count, size];
+    let words = [&header[..], &command.repeat(count as usize)].concat();
+    let mut bytes: Vec<_> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+    bytes.resize(bytes.len() + size as usize, 1);
+    assert_eq!(Document::describe(&bytes, &exact()).err(), None);
+}
