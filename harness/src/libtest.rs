@@ -10,7 +10,7 @@ use std::time::Duration;
 use libtest_mimic::{Arguments, ColorSetting, Completion, Failed, Trial};
 
 use crate::execute::{Runner, asks_to_bless};
-use crate::script::Script;
+
 use crate::shell::{Job, quote};
 use crate::suite::{Discovery, Options, Suite, Test, normalize, slashed};
 use crate::tool::{Tool, run_as_process};
@@ -114,7 +114,7 @@ fn trial(test: Test, folder: &Path, runner: &Arc<Runner>, by_name: &Arguments) -
 /// A test with lint findings is not ignored, since they may be the very reason that it would be.
 fn is_unsupported(test: &Test) -> bool {
     let is_ruled_out = |text: String| {
-        Script::parse(&text).is_ok_and(|script| test.unsupported_reason(&script).is_some())
+        test.script(&text).is_ok_and(|script| test.unsupported_reason(&script).is_some())
             && crate::execute::lint(test, &text).is_none()
     };
     test.config.unsupported || test.read().is_ok_and(is_ruled_out)

@@ -46,17 +46,76 @@ pub(crate) fn escape(text: &str) -> String {
     regress::escape(text)
 }
 
-/// The one text that `pattern` matches, if it has no operator.
-pub(crate) fn as_literal(pattern: &str) -> Option<String> {
-    let mut literal = String::new();
+/// The longest text that every match of `pattern` holds, and whether the pattern is only that.
+///
+/// Searching for it first spares most of a suite's patterns from being compiled or run.
+pub(crate) fn required_text(pattern: &str) -> (String, bool) {
+    let mut runs = vec![String::new()];
     let mut chars = pattern.chars().peekable();
+    let mut depth = 0_usize;
     while let Some(c) = chars.next() {
-        match c {
-            '\\' => literal.push(chars.next().filter(|c| !c.is_alphanumeric())?),
-            '{' if chars.peek().is_some_and(|&c| c.is_ascii_digit() || c == ',') => return None,
-            '.' | '^' | '$' | '*' | '+' | '?' | '(' | ')' | '[' | '|' => return None,
-            _ => literal.push(c),
+        let is_count = c == '{' && chars.peek().is_some_and(|&c| c.is_ascii_digit() || c == ',');
+        let run = runs.last_mut().expect("there is always one");
+        match (c, c == '\\' && chars.peek().is_some_and(|c| !c.is_alphanumeric())) {
+            (_, true) if depth == 0 => {
+                run.extend(chars.next());
+                continue;
+            }
+            (_, true) => drop(chars.next()),
+            ('\\', _) if chars.next_if(|c| "bBdDsSwWAZ".contains(*c)).is_some() => {}
+            ('(', _) if split_flags(pattern).0.is_empty() => depth += 1,
+            (')', _) => depth = depth.saturating_sub(1),
+            ('*' | '?', _) => drop(run.pop()),
+            ('.' | '^' | '$' | '+', _) => {}
+            ('|', _) if depth > 0 => {}
+            // Alternatives, flags, classes, counts and longer escapes are not worth following.
+            ('|' | '(' | '[' | '\\', _) => return (String::new(), false),
+            _ if is_count => return (String::new(), false),
+            _ if depth == 0 => {
+                run.push(c);
+                continue;
+            }
+            _ => {}
+        }
+        runs.push(String::new());
+    }
+    let is_whole = runs.len() == 1;
+    (runs.into_iter().max_by_key(String::len).unwrap_or_default(), is_whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_name_in_a_tool_substitution() {
+        assert_eq!(
+            required_text(r"(?<!(\.|\-|/))\bllvm\-nm\b(?!(\-|\.))"),
+            ("llvm-nm".into(), false)
+        );
+        assert_eq!(required_text(r"%{a}\.b"), ("%{a}.b".into(), true));
+    }
+
+    #[test]
+    fn every_match_holds_the_required_text() {
+        let pieces = [
+            "a", "b", "a", r"\.", ".", "*", "?", "+", "(", ")", "|", r"\b", "[ab]", "{2}", "(?!a)",
+            r"\x61", "(?i)",
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let pattern: String = (0..rng.usize(1..7)).filter_map(|_| rng.choice(pieces)).collect();
+            let Ok(regex) = compile(&pattern) else { continue };
+            let (required, is_whole) = required_text(&pattern);
+            for _ in 0..10 {
+                let text: String =
+                    (0..rng.usize(..6)).filter_map(|_| rng.choice(['a', 'b', '.', 'A'])).collect();
+                let (matches, holds) = (regex.find(&text).is_some(), text.contains(&required));
+                assert!(
+                    if is_whole { matches == holds } else { holds || !matches },
+                    "{pattern} on {text}"
+                );
+            }
         }
     }
-    Some(literal)
 }

@@ -29,6 +29,9 @@ const INTERRUPTED_STATUS: i32 = 130;
 const INTERRUPT_GRACE: Duration = Duration::from_secs(1);
 
 /// lit's command line, as a [`Tool`].
+///
+/// An external shell, `umask` and `ulimit` need a built-in tool as a process. For that the runner
+/// starts the current program under the tool's name, and that program must then act as the tool.
 pub struct Lit {
     /// The tools that every suite has.
     pub builtins: Builtins,

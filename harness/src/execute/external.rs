@@ -6,9 +6,11 @@ use std::sync::Arc;
 use std::{env, fs, io};
 
 use super::attempt::Plan;
-use crate::platform::{self, PATH_SEPARATOR};
+use crate::platform;
 use crate::script::TestPaths;
-use crate::shell::{Context, Executable, Fault, Preference, Shell, find_program, quote, syntax};
+use crate::shell::{
+    Context, Executable, Fault, Preference, Shell, find_program, put_first_on_path, quote, syntax,
+};
 use crate::tool::Environment;
 
 /// What a POSIX shell exits with when it cannot find a command, or cannot run it.
@@ -86,7 +88,6 @@ fn link_tools(plan: &Plan, env: &mut Environment) -> io::Result<()> {
             None => {}
         }
     }
-    let path = env.entry("PATH".into()).or_default();
-    *path = [folder.as_os_str(), path].join(std::ffi::OsStr::new(PATH_SEPARATOR));
+    put_first_on_path(env, &folder);
     Ok(())
 }

@@ -6,6 +6,7 @@ mod hooks;
 mod outcome;
 mod scratch;
 
+use std::collections::HashSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,7 +20,7 @@ use crate::bless;
 use crate::lock;
 use crate::script::{Malformed, Script};
 use crate::shell::{Fault, Job, panic_message};
-use crate::suite::Test;
+use crate::suite::{Test, slashed};
 
 /// How often blessing may rewrite a test, as one failing check can hide another.
 const BLESS_ROUNDS: usize = 3;
@@ -42,8 +43,8 @@ pub(crate) struct Runner {
     /// Keeps the log of a test that passes too.
     pub log_all: bool,
     /// Names of tests that are expected to fail, and of tests that are not, whatever they say.
-    pub xfail: Vec<String>,
-    pub xfail_not: Vec<String>,
+    pub xfail: HashSet<String>,
+    pub xfail_not: HashSet<String>,
 }
 
 /// A test that is ready to run.
@@ -91,7 +92,7 @@ impl Runner {
             |error: Malformed| Outcome::at(Code::Unresolved, test, error.line, &error.message);
         let text = test.read().map_err(malformed)?;
         let findings = if lint { hooks::lint(test, &text) } else { None };
-        let script = Script::parse(&text).map_err(|error| {
+        let script = test.script(&text).map_err(|error| {
             let mut outcome = malformed(error);
             outcome.output.extend(findings.as_deref());
             outcome
@@ -117,8 +118,9 @@ impl Runner {
     }
 
     fn expects_failure(&self, test: &Test, script: &Script) -> bool {
-        let is_in = |names: &[String]| {
-            names.iter().any(|name| *name == test.name() || test.path == std::path::Path::new(name))
+        let is_in = |names: &HashSet<String>| {
+            !names.is_empty()
+                && (names.contains(&test.name()) || names.contains(&slashed(&test.path)))
         };
         let says_so =
             || script.xfail.iter().any(|condition| condition.holds(&test.config.features));

@@ -12,7 +12,6 @@ mod usage;
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::script::Script;
 use crate::suite::Test;
 use lines::Line;
 use usage::Usage;
@@ -75,7 +74,7 @@ struct Finding {
 
 /// The findings in `test`, one a line, with `shown` as the file's name.
 pub(crate) fn report(test: &Test, text: &str, shown: &Path) -> Option<String> {
-    let script = Script::parse(text).ok();
+    let script = test.script(text).ok();
     let usage = Usage::of(test, text, script.as_ref());
     let lines = lines::read(text, &usage);
     let mut findings = near_miss::find(&lines, &usage);

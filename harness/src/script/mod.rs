@@ -117,9 +117,6 @@ impl Script {
         script.requires = conditions(&requires)?;
         script.unsupported = conditions(&unsupported)?;
         script.xfail = conditions(&xfail)?;
-        if !script.steps.iter().any(|step| step.keyword == Keyword::Run) {
-            return Err(Malformed { line: None, message: "Test has no 'RUN:' line".into() });
-        }
         Ok(script)
     }
 

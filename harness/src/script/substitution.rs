@@ -24,7 +24,7 @@ pub(crate) struct Substitution {
 #[derive(Clone)]
 enum Matcher {
     Literal(String),
-    Regex { compiled: Arc<OnceLock<Result<Regex, String>>>, with_groups: bool },
+    Regex { required: String, compiled: Arc<OnceLock<Result<Regex, String>>>, with_groups: bool },
 }
 
 impl Substitution {
@@ -36,9 +36,9 @@ impl Substitution {
 
     /// Replaces the matches of a Python regular expression. With groups, `\1` in `value` is one.
     pub fn regex(pattern: String, value: String, with_groups: bool) -> Self {
-        let matcher = match pattern::as_literal(&pattern) {
-            Some(text) if !with_groups => Matcher::Literal(text),
-            _ => Matcher::Regex { compiled: Arc::default(), with_groups },
+        let matcher = match pattern::required_text(&pattern) {
+            (text, true) if !with_groups => Matcher::Literal(text),
+            (required, _) => Matcher::Regex { required, compiled: Arc::default(), with_groups },
         };
         Self { pattern, value, matcher }
     }
@@ -53,13 +53,14 @@ impl Substitution {
             if result.len() > MAX_COMMAND_BYTES { Err(too_long()) } else { Ok(()) }
         };
         match &self.matcher {
-            Matcher::Literal(text) if !line.contains(text) => {}
+            Matcher::Literal(required) | Matcher::Regex { required, .. }
+                if !line.contains(required) => {}
             Matcher::Literal(text) => {
                 for (at, _) in line.match_indices(text) {
                     replace(at..at + text.len(), &self.value)?;
                 }
             }
-            Matcher::Regex { compiled, with_groups } => {
+            Matcher::Regex { compiled, with_groups, .. } => {
                 let regex = compiled.get_or_init(|| pattern::compile(&self.pattern));
                 for found in regex.as_ref()?.find_iter(line) {
                     let filled = with_groups.then(|| fill_groups(&self.value, &found, line));

@@ -1,78 +1,16 @@
 //! What a test's commands were and what they printed. It becomes text only if it is shown.
 
-use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fmt::Write as _;
-use std::io::{self, PipeWriter, Write};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::capture::Capture;
 use super::quote;
 use crate::lock;
 
-/// How much of the start of a stream is kept, and how much of its end.
-const KEPT_BYTES: usize = 256 << 10;
-
 /// How long to wait for the output of a process that left its group and lives on.
 const STRAGGLER_WAIT: Duration = Duration::from_millis(500);
-
-/// One stream of one command.
-#[derive(Clone, Default)]
-pub(super) struct Capture(Arc<Mutex<Captured>>);
-
-#[derive(Default)]
-struct Captured {
-    head: Vec<u8>,
-    tail: VecDeque<u8>,
-    omitted: usize,
-    readers: Vec<JoinHandle<()>>,
-}
-
-impl Capture {
-    /// A pipe into this capture. Nothing waits for it to close, as a background process may hold it.
-    pub fn pipe(&self) -> io::Result<PipeWriter> {
-        let (mut reader, writer) = io::pipe()?;
-        let mut capture = self.clone();
-        let copy = move || drop(io::copy(&mut reader, &mut capture));
-        let reader = thread::Builder::new().stack_size(128 << 10).spawn(copy)?;
-        lock(&self.0).readers.push(reader);
-        Ok(writer)
-    }
-
-    fn text(&self, deadline: Instant) -> String {
-        while !lock(&self.0).readers.iter().all(JoinHandle::is_finished)
-            && Instant::now() < deadline
-        {
-            thread::sleep(Duration::from_micros(200));
-        }
-        let captured = lock(&self.0);
-        let mut bytes = captured.head.clone();
-        if captured.omitted > 0 {
-            bytes.extend(format!("\n[{} bytes are left out]\n", captured.omitted).bytes());
-        }
-        bytes.extend(&captured.tail);
-        String::from_utf8_lossy(&bytes).into_owned()
-    }
-}
-
-impl Write for Capture {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let captured = &mut *lock(&self.0);
-        let (head, rest) = bytes.split_at(bytes.len().min(KEPT_BYTES - captured.head.len()));
-        let (skipped, tail) = rest.split_at(rest.len().saturating_sub(KEPT_BYTES));
-        let displaced = (captured.tail.len() + tail.len()).saturating_sub(KEPT_BYTES);
-        captured.head.extend(head);
-        captured.tail.drain(..displaced);
-        captured.tail.extend(tail);
-        captured.omitted += skipped.len() + displaced;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 /// One command that was started.
 #[derive(Default)]
@@ -80,7 +18,7 @@ pub(super) struct Executed {
     pub words: Vec<OsString>,
     pub stdout: Capture,
     pub stderr: Capture,
-    pub status: OnceLock<i32>,
+    status: OnceLock<i32>,
 }
 
 enum Entry {
@@ -128,6 +66,12 @@ impl Log {
 }
 
 impl Executed {
+    pub fn finish(&self, status: i32) {
+        let _ = self.status.set(status);
+        self.stdout.read_pipes();
+        self.stderr.read_pipes();
+    }
+
     fn render(&self, log: &mut String, deadline: Instant) {
         log.push_str("# executed command:");
         for word in &self.words {

@@ -1,6 +1,7 @@
 //! lit's shell, in process.
 
 mod builtins;
+mod capture;
 pub(crate) mod checks;
 mod in_process;
 mod job;
@@ -22,7 +23,7 @@ pub(crate) use in_process::panic_message;
 pub(crate) use job::Job;
 pub(crate) use log::Log;
 pub(crate) use quoting::{Quoting, quote};
-pub(crate) use toolbox::{Executable, Preference, Toolbox, find_program};
+pub(crate) use toolbox::{Executable, Preference, Toolbox, find_program, put_first_on_path};
 
 use crate::lock;
 use crate::platform::Limits;

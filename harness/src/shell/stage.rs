@@ -59,7 +59,7 @@ impl Stage {
         });
         let mut prefixes =
             Prefixes { words: words.into(), shell: shell.clone(), negations: vec![] };
-        prefixes.take_all()?;
+        prefixes.take_all();
         let Prefixes { mut words, shell, negations } = prefixes;
         let name = words.pop_front();
         let action = match (&command.group, &name) {
@@ -99,7 +99,7 @@ impl Stage {
                 Negation::Refused => 1,
             };
         }
-        let _ = self.executed.status.set(status);
+        self.executed.finish(status);
         Ok(status)
     }
 }
@@ -143,7 +143,7 @@ impl Prefixes {
         self.words.pop_front_if(|next| next == word && !named.contains_key(word)).is_some()
     }
 
-    fn take_all(&mut self) -> Result<(), Fault> {
+    fn take_all(&mut self) {
         loop {
             if self.take("!") {
                 self.negations.push(Negation::Bang);
@@ -151,13 +151,13 @@ impl Prefixes {
                 let negation = self.kind_of_not();
                 self.negations.push(negation);
             } else if self.take("env") {
-                self.env_options()?;
+                self.env_options();
                 if self.words.is_empty() {
                     self.words.push_back("env".into());
-                    return Ok(());
+                    return;
                 }
             } else if !self.take_assignment(builtins::is_variable_name) {
-                return Ok(());
+                return;
             }
         }
     }
@@ -175,15 +175,16 @@ impl Prefixes {
         }
     }
 
-    fn env_options(&mut self) -> Result<(), Fault> {
+    fn env_options(&mut self) {
         loop {
             if self.take("-i") {
                 self.shell.env_mut().clear();
             } else if self.take("-u") {
-                let missing = || Fault::NotRun("'env -u' needs the name of a variable".into());
-                self.shell.env_mut().remove(&self.words.pop_front().ok_or_else(missing)?);
-            } else if !self.take_assignment(|name| !name.is_empty()) {
-                return Ok(());
+                if let Some(name) = self.words.pop_front() {
+                    self.shell.env_mut().remove(&name);
+                }
+            } else if !self.take_assignment(|name| name.starts_with(|c| c != '-')) {
+                return;
             }
         }
     }

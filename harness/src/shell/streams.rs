@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 
+use super::capture::Capture;
 use super::job::Job;
-use super::log::Capture;
 use super::pipeline::Handover;
 use super::syntax::{Redirect, Word};
 use super::{Fault, words};

@@ -57,6 +57,15 @@ impl Toolbox {
     }
 }
 
+/// Makes `folder` the first place where programs are looked for.
+pub(crate) fn put_first_on_path(env: &mut Environment, folder: &Path) {
+    let mut path = folder.as_os_str().to_owned();
+    if let Some(rest) = env.get(OsStr::new("PATH")).filter(|rest| !rest.is_empty()) {
+        path.extend([platform::PATH_SEPARATOR.as_ref(), rest.as_os_str()]);
+    }
+    env.insert("PATH".into(), path);
+}
+
 /// Finds a program as a shell does.
 pub(crate) fn find_program(name: &OsStr, cwd: &Path, env: &Environment) -> Option<PathBuf> {
     if Path::new(name).components().count() > 1 {

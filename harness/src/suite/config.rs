@@ -59,14 +59,22 @@ pub(crate) struct Config {
 pub(crate) struct PythonExtras {
     /// The number of this configuration in the Python process.
     pub id: usize,
-    /// The name of a test format other than ShTest.
-    pub foreign_format: Option<String>,
+    pub format: Format,
     /// Commands that run before each script.
     pub preamble: Vec<String>,
     /// If there are any, only tests that need one of them run.
     pub limit_to_features: Features,
     /// A test holds one of these while it runs.
     pub parallel_slots: Option<Arc<[Mutex<()>]>>,
+}
+
+#[derive(Clone, Default, PartialEq, serde::Deserialize)]
+pub(crate) enum Format {
+    #[default]
+    ShTest,
+    /// None is set: only subfolders with one of their own have tests.
+    Unset,
+    Other(String),
 }
 
 impl Config {
@@ -95,7 +103,8 @@ impl Config {
 
     /// Whether discovery takes a file of this name as a test.
     pub fn is_test(&self, name: &str) -> bool {
-        !name.starts_with('.')
+        self.python.format == Format::ShTest
+            && !name.starts_with('.')
             && self.suffixes.iter().any(|suffix| name.ends_with(suffix))
             && !self.excludes.iter().any(|excluded| excluded == name)
     }

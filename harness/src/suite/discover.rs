@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::config::Format;
 use super::python::Python;
 use super::settings::{self, Settings};
 use super::{Config, Kind, OUTPUT_FOLDER, Options, Root, Test, normalize};
@@ -63,9 +64,7 @@ impl Discovery {
         }
         let test = Test { path: place.1.join(file), config: place.0 };
         if test.source().is_dir() {
-            // A folder in another test format stands as one test, which fails.
-            let (config, path) = self.enter(&(test.config, place.1), file.as_ref())?;
-            return Ok(config.python.foreign_format.is_some().then_some(Test { config, path }));
+            return Ok(refusal(&self.enter(&(test.config, place.1), file.as_ref())?));
         }
         Ok((test.config.is_test(&file.to_string_lossy()) && test.source().exists()).then_some(test))
     }
@@ -198,40 +197,34 @@ impl Discovery {
     }
 
     fn walk(&mut self, start: Place) -> Result<Vec<Test>, String> {
-        if start.0.python.foreign_format.is_some() {
-            return Ok(vec![Test { config: start.0, path: start.1 }]);
-        }
         self.searching.insert(start.0.root.home.clone());
-        let entries =
-            WalkDir::new(start.0.root.source.join(&start.1)).min_depth(1).follow_links(true);
-        let mut entries =
-            entries.sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())).into_iter();
+        let entries = WalkDir::new(start.0.root.source.join(&start.1)).min_depth(1);
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut entries = entries.follow_links(true).sort_by(by_name).into_iter();
+        let mut tests = Vec::from_iter(refusal(&start));
         let mut places = vec![start];
-        let mut tests = Vec::new();
         while let Some(entry) = entries.next() {
             let Some((path, depth, is_folder)) = describe(&entry)? else { continue };
             places.truncate(depth.max(1));
             let outer @ (config, folder) = &places[places.len() - 1];
             let name = path.file_name().unwrap_or_default();
             if !is_folder {
-                let is_test = config.is_test(&name.to_string_lossy());
-                tests.extend(
-                    is_test.then(|| Test { config: config.clone(), path: folder.join(name) }),
-                );
+                if config.is_test(&name.to_string_lossy()) {
+                    tests.push(Test { config: config.clone(), path: folder.join(name) });
+                }
                 continue;
             }
             if config.is_searched(&name.to_string_lossy()) && path != config.root.output {
                 let inner = self.enter(outer, name.as_ref())?;
-                let is_foreign = inner.0.python.foreign_format.is_some();
-                if Arc::ptr_eq(&inner.0.root, &config.root)
-                    && inner.1 != Path::new("")
-                    && !is_foreign
-                {
+                if inner.1 != Path::new("") {
+                    tests.extend(
+                        refusal(&inner).filter(|_| inner.0.python.format != config.python.format),
+                    );
                     places.push(inner);
                     continue;
                 }
                 // A suite's configuration may lie below its own sources, so it can turn up again.
-                if is_foreign || !self.searching.contains(&inner.0.root.home) {
+                if !self.searching.contains(&inner.0.root.home) {
                     tests.extend(self.walk(inner)?);
                 }
             }
@@ -239,6 +232,12 @@ impl Discovery {
         }
         Ok(tests)
     }
+}
+
+/// A folder in another test format stands as one test, which fails and names the format.
+fn refusal((config, path): &Place) -> Option<Test> {
+    matches!(config.python.format, Format::Other(_))
+        .then(|| Test { config: config.clone(), path: path.clone() })
 }
 
 /// An entry's path and depth, and whether it is a folder. A link that leads in a circle is `None`.

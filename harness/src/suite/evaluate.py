@@ -64,16 +64,16 @@ def offer_builtins(names: Iterable[str]) -> None:
     util.which = which_or_builtin
 
 
-def foreign_format(test_format: object) -> str | None:
-    """The name of a test format, unless it behaves as ShTest."""
+def describe_format(test_format: object) -> str | dict[str, str]:
+    """A subclass of ShTest counts as ShTest while it runs and finds tests in the same way."""
     sh_test = module("formats").ShTest
     kind = type(test_format)
     if isinstance(test_format, sh_test) and all(
         getattr(kind, name, None) is getattr(sh_test, name, None)
         for name in FORMAT_METHODS
     ):
-        return None
-    return "None" if test_format is None else kind.__name__
+        return "ShTest"
+    return "Unset" if test_format is None else {"Other": kind.__name__}
 
 
 def describe(config: Any, lit_config: Any) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def describe(config: Any, lit_config: Any) -> dict[str, Any]:
         "unsupported": bool(config.unsupported),
         "shell": (lit_config.getBashPath() or "/bin/sh") if external else None,
         "preamble": list(getattr(test_format, "preamble_commands", None) or []),
-        "foreign_format": foreign_format(test_format),
+        "format": describe_format(test_format),
         "parallelism_group": group
         and (str(group), lit_config.parallelism_groups.get(group)),
     }

@@ -1,13 +1,12 @@
 //! What a run brings to every suite.
 
-use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::settings::Settings;
 use super::{Builtins, Config, Kind, OUTPUT_FOLDER, Root, normalize};
-use crate::platform::PATH_SEPARATOR;
-use crate::shell::{Preference, Toolbox};
+
+use crate::shell::{Preference, Toolbox, put_first_on_path};
 use crate::tool::Environment;
 
 /// The variables that steer this run, and that a run inside a test must not inherit.
@@ -102,10 +101,7 @@ impl Options {
     fn test_environment(&self) -> Environment {
         let mut env = self.env.clone();
         env.retain(|name, _| OWN_VARIABLES.iter().all(|own| name != own));
-        for folder in self.path.iter().rev() {
-            let path = env.entry("PATH".into()).or_default();
-            *path = [folder.as_os_str(), path].join(OsStr::new(PATH_SEPARATOR));
-        }
+        self.path.iter().rev().for_each(|folder| put_first_on_path(&mut env, folder));
         env
     }
 }

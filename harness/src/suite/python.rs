@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::config::PythonExtras;
+use super::config::{Format, PythonExtras};
 use super::{Config, Kind, Options, Root, normalize};
 use crate::script::Substitution;
 use crate::script::condition::Features;
@@ -43,7 +43,7 @@ struct Reply {
     unsupported: bool,
     shell: Option<PathBuf>,
     preamble: Vec<String>,
-    foreign_format: Option<String>,
+    format: Format,
     parallelism_group: Option<(String, Option<usize>)>,
 }
 
@@ -151,7 +151,7 @@ impl Python {
             lint_allows: None,
             python: PythonExtras {
                 id: reply.id,
-                foreign_format: reply.foreign_format,
+                format: reply.format,
                 preamble: reply.preamble,
                 limit_to_features: reply.limit_to_features,
                 parallel_slots,

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::config::Format;
 use super::{Config, Kind, slashed};
+use crate::script::condition::Condition;
 use crate::script::{Directive, Expander, Keyword, Malformed, Script, TestPaths};
 use crate::tool::describe_io_error;
 
@@ -49,14 +51,28 @@ impl Test {
     /// The text of the file, decoded as its byte order mark says.
     pub fn read(&self) -> Result<String, Malformed> {
         let failure = |message| Malformed { line: None, message };
-        if let Some(format) = &self.config.python.foreign_format {
-            return Err(failure(format!(
-                "the test format '{format}' is not supported; only ShTest is"
-            )));
+        match &self.config.python.format {
+            Format::ShTest => {}
+            Format::Unset => return Err(failure("the configuration sets no test_format".into())),
+            Format::Other(name) => {
+                return Err(failure(format!(
+                    "the test format '{name}' is not supported; only ShTest is"
+                )));
+            }
         }
         let bytes =
             read_bounded(&self.source()).map_err(|error| failure(describe_io_error(&error)))?;
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+
+    /// The directives in the test's `text`. There must be something to run.
+    pub fn script(&self, text: &str) -> Result<Script, Malformed> {
+        let script = Script::parse(text)?;
+        let has_command = script.steps.iter().any(|step| step.keyword == Keyword::Run);
+        if !has_command && self.config.python.preamble.is_empty() {
+            return Err(Malformed { line: None, message: "Test has no 'RUN:' line".into() });
+        }
+        Ok(script)
     }
 
     /// The RUN lines of `script`, after substitution.
@@ -87,7 +103,7 @@ impl Test {
     /// Why the test cannot run here, if it cannot.
     pub fn unsupported_reason(&self, script: &Script) -> Option<String> {
         let config = &*self.config;
-        let matching = |conditions: &[crate::script::condition::Condition], features, wanted| {
+        let matching = |conditions: &[Condition], features, wanted| {
             let chosen = conditions.iter().filter(|condition| condition.holds(features) == wanted);
             chosen.map(|condition| &*condition.text).collect::<Vec<_>>().join(", ")
         };
