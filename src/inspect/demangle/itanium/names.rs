@@ -121,11 +121,10 @@ impl<'a> Parser<'a> {
             if self.eat("d") {
                 self.index(10)?;
             }
-            let outer = (!traits.is_encoding).then(|| self.parameters.enter_encoding());
+            // As in LLVM, the signature cannot refer to a local entity's template arguments.
+            let outer = self.parameters.enter_encoding();
             let name = self.name(traits)?;
-            if let Some(outer) = outer {
-                self.parameters = outer;
-            }
+            self.parameters = outer;
             name
         };
         self.skip_discriminator();

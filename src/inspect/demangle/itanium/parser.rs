@@ -29,8 +29,8 @@ impl<'a> Parser<'a> {
     pub fn new(rest: &'a str) -> Self {
         Self {
             rest,
-            tree: Tree::default(),
-            substitutions: Vec::new(),
+            tree: Tree::new(),
+            substitutions: Vec::with_capacity(16),
             parameters: Parameters::default(),
             depth: 0,
         }

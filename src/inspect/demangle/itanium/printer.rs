@@ -56,6 +56,7 @@ struct Printer<'t, 'a> {
 }
 
 impl<'t, 'a> Printer<'t, 'a> {
+    #[inline]
     fn put(&mut self, text: &str) -> Option<()> {
         self.budget = self.budget.checked_sub(text.len() + 1)?;
         self.out.push_str(text);
@@ -66,12 +67,23 @@ impl<'t, 'a> Printer<'t, 'a> {
         self.put(if is_wanted { text } else { "" })
     }
 
+    #[inline]
     fn whole(&mut self, piece: Piece<'a>) -> Option<()> {
-        if let Piece::Text(text) = piece {
-            return self.put(text);
-        }
+        let node = match piece {
+            Piece::Text(text) => return self.put(text),
+            Piece::Node(index) => &self.tree.nodes[index],
+        };
+        // Most nodes are names, which have no part after.
+        let is_name = matches!(
+            node,
+            Node::Joined(_)
+                | Node::Named { .. }
+                | Node::List(_)
+                | Node::Angled(_)
+                | Node::Parenthesized(_)
+        );
         self.side(piece, Side::Before)?;
-        self.side(piece, Side::After)
+        if is_name { Some(()) } else { self.side(piece, Side::After) }
     }
 
     /// What a template parameter stands for at this point.

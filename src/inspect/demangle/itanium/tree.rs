@@ -69,13 +69,17 @@ pub(super) enum Node<'a> {
     },
 }
 
-#[derive(Default)]
 pub(super) struct Tree<'a> {
     pub nodes: Vec<Node<'a>>,
     pieces: Vec<Piece<'a>>,
 }
 
 impl<'a> Tree<'a> {
+    /// An empty tree, with room for a usual name.
+    pub fn new() -> Self {
+        Self { nodes: Vec::with_capacity(48), pieces: Vec::with_capacity(96) }
+    }
+
     pub fn add(&mut self, node: Node<'a>) -> Piece<'a> {
         self.nodes.push(node);
         Piece::Node(self.nodes.len() - 1)
