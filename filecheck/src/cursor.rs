@@ -20,8 +20,10 @@ impl<'a> Cursor<'a> {
         self.rest.first().copied()
     }
 
+    /// The texts are a few bytes long, too few for a call of `memcmp` to pay.
+    #[inline]
     pub fn at(&self, text: &str) -> bool {
-        self.rest.starts_with(text.as_bytes())
+        self.rest.len() >= text.len() && text.bytes().zip(self.rest).all(|(a, &b)| a == b)
     }
 
     pub fn position(&self, byte: u8) -> Option<usize> {
@@ -32,12 +34,14 @@ impl<'a> Cursor<'a> {
         self.peek().inspect(|_| self.skip(1))
     }
 
+    #[inline]
     pub fn skip(&mut self, count: usize) {
         self.rest = &self.rest[count..];
         self.offset += count;
     }
 
     /// Steps over `text` if it comes next.
+    #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.at(text);
         if found {
@@ -47,6 +51,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Splits off the next `count` bytes.
+    #[inline]
     pub fn take(&mut self, count: usize) -> Self {
         let taken = Self::new(&self.rest[..count], self.offset);
         self.skip(count);

@@ -43,6 +43,8 @@ pub(crate) struct Matcher<'a> {
     definitions: Vec<(Variable, usize)>,
     /// Where the last search started, which its groups count from.
     search_start: usize,
+    /// Whether a search was too costly to finish.
+    pub has_given_up: bool,
 }
 
 impl<'a> Matcher<'a> {
@@ -56,6 +58,7 @@ impl<'a> Matcher<'a> {
             backtracker: Backtracker::default(),
             definitions: Vec::new(),
             search_start: 0,
+            has_given_up: false,
         };
         if checks.options.enable_var_scope {
             let numbers =
@@ -93,13 +96,14 @@ impl<'a> Matcher<'a> {
     pub fn find(&mut self, directive: &Directive<'a>, range: Range<usize>) -> Search {
         self.compile(directive, false)?;
         let found = self.find_compiled(directive, range)?;
-        if found.is_some() {
+        if found.is_some() && !self.definitions.is_empty() {
             self.commit(directive)?;
         }
         Ok(found)
     }
 
     /// Prepares for [`Matcher::find_compiled`]. If `loosely`, any value does for a variable.
+    #[inline]
     pub fn compile(
         &mut self,
         directive: &Directive<'a>,
@@ -157,11 +161,6 @@ impl<'a> Matcher<'a> {
         !directive.parts.is_empty() && self.program.can_match_newline
     }
 
-    /// Whether the budget for backtracking is used up.
-    pub fn has_given_up(&self) -> bool {
-        self.backtracker.check_budget().is_err()
-    }
-
     fn search(&mut self, directive: &Directive<'a>, range: Range<usize>) -> Search {
         if self.program.is_void() {
             return Ok(None);
@@ -170,6 +169,7 @@ impl<'a> Matcher<'a> {
         match self.program.find(&self.input[range.clone()], &mut self.backtracker) {
             Ok(found) => Ok(found.map(|found| range.start + found.start..range.start + found.end)),
             Err(TooCostly) => {
+                self.has_given_up = true;
                 let message = "gave up on a pattern that needs too much backtracking";
                 Err(vec![Mistake::at(directive.pattern_start, message)])
             }

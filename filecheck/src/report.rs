@@ -92,6 +92,8 @@ pub struct Report {
     pub detail: Detail,
     /// The searches, in the order that they were made.
     pub events: Vec<Event>,
+    /// Whether a pattern was too costly to search for. The run then fails, but proves nothing.
+    pub has_given_up: bool,
 }
 
 impl Report {

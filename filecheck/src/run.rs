@@ -11,7 +11,7 @@ impl Checks<'_> {
     pub fn run(&self, input: &Text<'_>, detail: Detail) -> Report {
         let mut run = Run::new(Matcher::new(self, input.bytes()), detail);
         run.all_blocks();
-        Report { detail, events: run.events }
+        Report { detail, events: run.events, has_given_up: run.matcher.has_given_up }
     }
 }
 
@@ -33,7 +33,7 @@ impl<'a> Run<'a> {
     fn all_blocks(&mut self) -> Option<()> {
         let (directives, end) = (&self.checks.directives, self.matcher.input.len());
         let (mut first, mut start) = (self.checks.implicit().end, 0);
-        while first < directives.len() {
+        while first < directives.len() && !self.matcher.has_given_up {
             // A block ends with the match of the next label, which is then matched once more.
             let label = (first..directives.len()).find(|&i| directives[i].kind == Kind::Label);
             let block_end = match label {
@@ -179,6 +179,7 @@ impl<'a> Run<'a> {
         None
     }
 
+    #[inline]
     fn record(&mut self, index: usize, round: u32, outcome: Outcome, span: Range<usize>) {
         let directive = &self.checks.directives[index];
         let needed = match outcome {

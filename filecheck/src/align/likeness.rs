@@ -4,9 +4,12 @@ use crate::cursor::is_blank;
 use crate::directive::Meaning;
 use crate::{Checks, Directive};
 
-/// The pairs of adjacent characters in a text, hashed into 256 bits.
+/// The pairs of adjacent characters in a text, hashed into 512 bits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fingerprint([u64; 4]);
+pub(super) struct Fingerprint {
+    bits: [u64; 8],
+    count: u32,
+}
 
 impl Fingerprint {
     pub fn of_line(text: &[u8]) -> Self {
@@ -30,28 +33,23 @@ impl Fingerprint {
             let byte = if is_blank(byte) { 0 } else { byte.to_ascii_lowercase() };
             if byte != 0 {
                 let bit =
-                    u32::from_le_bytes([previous, byte, 0, 0]).wrapping_mul(0x9E37_79B1) >> 24;
-                self.0[bit as usize / 64] |= 1 << (bit % 64);
+                    u32::from_le_bytes([previous, byte, 0, 0]).wrapping_mul(0x9E37_79B1) >> 23;
+                let (word, mask) = (&mut self.bits[bit as usize / 64], 1 << (bit % 64));
+                self.count += u32::from(*word & mask == 0);
+                *word |= mask;
             }
             previous = byte;
         }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.0 == [0; 4]
+        self.count == 0
     }
 
     /// From 0 to 100. A pattern need not cover its line, so what the line lacks weighs more.
     pub fn difference_from(&self, line: &Self) -> u32 {
-        let count = |combine: fn(u64, u64) -> u64| -> u32 {
-            self.0
-                .iter()
-                .zip(line.0)
-                .map(|(&ours, theirs)| combine(ours, theirs).count_ones())
-                .sum()
-        };
-        let (shared, lacking, added) =
-            (count(|a, b| a & b), count(|a, b| a & !b), count(|a, b| b & !a));
+        let shared: u32 = self.bits.iter().zip(line.bits).map(|(a, b)| (a & b).count_ones()).sum();
+        let (lacking, added) = (self.count - shared, line.count - shared);
         100 * (4 * lacking + added) / (4 * (shared + lacking) + added).max(1)
     }
 }

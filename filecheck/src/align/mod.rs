@@ -13,7 +13,7 @@ mod words;
 
 use std::ops::Range;
 
-use crate::{Checks, Mistake, Substitution, Text};
+use crate::{Checks, Event, Mistake, Outcome, Report, Substitution, Text};
 
 /// A piece of a pattern, and what the input has in its place. Either may be empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +73,23 @@ pub struct Alignment {
 }
 
 impl Alignment {
+    /// Just the failures of a run, for when aligning ends before it reaches one.
+    pub(crate) fn of_failures(report: &Report) -> Self {
+        let row = |event: &Event| {
+            let mut change =
+                Change { substitutions: event.substitutions.clone(), ..Change::default() };
+            if let Outcome::Invalid(mistakes) = &event.outcome {
+                change.mistakes.clone_from(mistakes);
+            }
+            let (fate, span) = match event.outcome {
+                Outcome::Forbidden => (Fate::Forbidden, event.span.clone()),
+                _ => (Fate::Missing(change), event.span.start..event.span.start),
+            };
+            Row { directive: event.directive, fate, span }
+        };
+        Self { rows: report.failures().map(row).collect(), is_complete: false }
+    }
+
     /// The rows that are not plain matches.
     pub fn mismatches(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| row.fate != Fate::Matched)
@@ -92,7 +109,7 @@ impl Checks<'_> {
 struct Budget(usize);
 
 impl Budget {
-    const FULL: Self = Self(100_000_000);
+    const FULL: Self = Self(50_000_000);
     /// What setting up a search costs, and how many bytes it then gets through for one cell.
     const SEARCH: usize = 8;
     const BYTES_PER_CELL: usize = 32;

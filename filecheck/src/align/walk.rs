@@ -279,7 +279,7 @@ impl<'a> Walk<'a> {
     ) -> Option<Option<Range<usize>>> {
         let found = self.run.matcher.find(directive, range.clone()).ok().flatten();
         self.budget.searched(&range, found.as_ref())?;
-        (!self.run.matcher.has_given_up()).then_some(found)
+        (!self.run.matcher.has_given_up).then_some(found)
     }
 
     /// The part of a line that is within the block.

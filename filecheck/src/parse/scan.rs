@@ -133,9 +133,15 @@ fn kind(cursor: &mut Cursor<'_>) -> Result<Option<Kind>, &'static str> {
 }
 
 fn simple_kind(cursor: &mut Cursor<'_>) -> Option<Kind> {
-    [Kind::Next, Kind::Same, Kind::Not, Kind::Dag, Kind::Label, Kind::Empty]
-        .into_iter()
-        .find(|kind| cursor.eat(&kind.suffix()[1..]))
+    let kind = match cursor.rest {
+        [b'N', b'E', ..] => Kind::Next,
+        [b'N', ..] => Kind::Not,
+        [b'S', ..] => Kind::Same,
+        [b'D', ..] => Kind::Dag,
+        [b'L', ..] => Kind::Label,
+        _ => Kind::Empty,
+    };
+    cursor.eat(&kind.suffix()[1..]).then_some(kind)
 }
 
 fn count(cursor: &mut Cursor<'_>) -> Option<Kind> {

@@ -13,7 +13,7 @@ use super::{ByteSet, Look, Program};
 use crate::cursor::is_word_byte;
 
 /// The steps that all searches of one input may take together, beyond those that are free.
-const STEP_BUDGET: usize = 150_000_000;
+const STEP_BUDGET: usize = 300_000_000;
 /// The steps that are free for each byte that a search gets through.
 const FREE_STEPS_PER_BYTE: usize = 40;
 /// Remembering costs more than it saves before this many steps.
@@ -122,7 +122,7 @@ impl Backtracker {
         Ok(best)
     }
 
-    pub fn check_budget(&self) -> Result<(), TooCostly> {
+    fn check_budget(&self) -> Result<(), TooCostly> {
         let held = self.retries.len() + self.visited.len() + self.ends.len();
         if self.charged + self.excess() > STEP_BUDGET || held > MAX_HELD {
             return Err(TooCostly);

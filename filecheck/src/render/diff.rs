@@ -55,7 +55,7 @@ pub(super) fn write(
         diff.out.text(format!("{left_out} of the mismatches are not shown\n"));
     }
     if !alignment.is_complete {
-        diff.out.text("the rest is not compared, as too much differs\n");
+        diff.out.text("the comparison stopped here, so there may be more\n");
     }
     diff.out.into_bytes()
 }

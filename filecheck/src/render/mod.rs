@@ -11,6 +11,7 @@ mod snippet;
 
 use std::cell::OnceCell;
 
+use crate::align::Alignment;
 use crate::{Checks, Diagnostic, Event, Report, Text};
 pub use dump::{DumpFilter, DumpOptions};
 use paint::Painter;
@@ -38,12 +39,12 @@ impl<'a> Explanation<'a> {
     }
 
     /// For a failed run, a diff of the checks against the input, with every mismatch.
-    ///
-    /// A failure that is no difference of lines, such as a pattern that was given up on, gets
-    /// its messages instead.
     pub fn diff(&self, color: bool) -> Vec<u8> {
-        let text = diff::write(self.checks, self.input, &self.checks.align(self.input), color);
-        if text.is_empty() { diagnostics(&self.diagnostics(false), color) } else { text }
+        let mut alignment = self.checks.align(self.input);
+        if alignment.mismatches().next().is_none() {
+            alignment = Alignment::of_failures(self.report);
+        }
+        diff::write(self.checks, self.input, &alignment, color)
     }
 
     fn events_with_near_misses(&self) -> impl Iterator<Item = (&Event, Option<usize>)> {

@@ -39,6 +39,12 @@ fn nested_repeats_take_no_exponential_time() {
 }
 
 #[test]
+fn equal_dags_take_linear_time() {
+    assert_matches("CHECK-DAG: a\n".repeat(30_000), "a\n".repeat(30_000));
+    assert!(refusal(&"CHECK-DAG: a\n".repeat(3), "a a").contains("1 mismatch "));
+}
+
+#[test]
 fn numbers_are_limited() {
     assert!(refusal("CHECK: [[#N:]]", &"9".repeat(100_000)).contains("wider than 65536 bits"));
     let square = |n| format!("#N{}=mul(N{n},N{n})", n + 1).into_bytes();

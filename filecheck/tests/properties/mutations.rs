@@ -83,8 +83,9 @@ fn every_failure_is_explained() {
 fn blanks_merge_and_line_ends_lose_their_carriage_return() {
     for seed in 0..500 {
         let rng = &mut Rng::with_seed(seed);
-        let text: String =
-            (0..rng.usize(..80)).filter_map(|_| rng.choice("ab  \t\r\n".chars())).collect();
+        let text: String = (0..rng.usize(..80))
+            .filter_map(|_| rng.choice(['a', 'b', ' ', ' ', '\t', '\r', '\n']))
+            .collect();
         let mut expected = text.replace("\r\n", "\n").replace('\t', " ").into_bytes();
         expected.dedup_by(|next, last| (*last, *next) == (b' ', b' '));
         assert_eq!(

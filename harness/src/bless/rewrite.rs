@@ -193,7 +193,7 @@ impl<'a> Rewrite<'a> {
 
     fn insert_before(&mut self, next: &Written<'_>, row: &Row, next_indentation: usize) {
         let prefix = self.new_prefix.unwrap_or(next.directive.prefix);
-        let (_, leader) = split_leader(&next.line.text[..next.prefix_start]);
+        let (code, leader) = split_leader(&next.line.text[..next.prefix_start]);
         let head = [leader, prefix.as_bytes(), b"-NEXT: "].concat();
         let (_, output) = self.output_line(row.span.start);
         let (column, indentation) =
@@ -201,7 +201,9 @@ impl<'a> Rewrite<'a> {
         // If the neighbour is indented as its output is, so is the new line.
         let column =
             match column.checked_sub(next_indentation).filter(|&start| start >= width(&head)) {
-                _ if next.directive.kind == Kind::Empty => width(&head) + indentation,
+                _ if next.directive.kind == Kind::Empty || !code.is_empty() => {
+                    width(&head) + indentation
+                }
                 Some(start) => start + indentation,
                 None => column,
             };

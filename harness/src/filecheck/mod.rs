@@ -58,6 +58,9 @@ pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     if !output.is_empty() {
         call.stderr.write_all(&output)?;
     }
+    if report.has_given_up {
+        return Err(Stop::Unsupported("there is no verdict, as a pattern is too costly".into()));
+    }
     if report.passed() { Ok(()) } else { Err(Stop::Status(1)) }
 }
 
