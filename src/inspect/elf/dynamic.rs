@@ -33,10 +33,10 @@ impl<'a> Elf<'a> {
                 .ok_or_else(|| Error::new("dynamic section offset past file size: corrupted ELF"))
         });
         let mut entries = bytes.transpose()?.map(|bytes| self.encoding().table(bytes));
-        if entries.is_none_or(|entries| entries.is_empty()) {
-            if let Some(section) = self.sections_of_type(SHT_DYNAMIC).next() {
-                entries = Some(self.section_table::<DynamicEntry>(section)?);
-            }
+        if entries.is_none_or(|entries| entries.is_empty())
+            && let Some(section) = self.sections_of_type(SHT_DYNAMIC).next()
+        {
+            entries = Some(self.section_table::<DynamicEntry>(section)?);
         }
         let Some(entries) = entries else { return Ok(Table::default()) };
         match entries.get(entries.len().wrapping_sub(1)) {

@@ -8,6 +8,9 @@ use crate::inspect::elf::constants::*;
 const NT_FDO_PACKAGING_METADATA: u32 = 0xcafe_1a7e;
 const NT_FDO_DLOPEN_METADATA: u32 = 0x407c_0c0a;
 
+/// Checking the JSON takes forty times its size in memory.
+const MAX_FDO_SIZE: usize = 8 << 20;
+
 /// The types that any owner may use.
 pub(super) fn generic(note: &Note<'_>) -> Option<Description> {
     Some(Description::new(match note.kind {
@@ -50,7 +53,8 @@ pub(super) fn fdo(note: &Note<'_>) -> Option<Description> {
         _ => return None,
     };
     let json = until_nul(note.descriptor);
-    let is_whole = note.descriptor[json.len()..].iter().all(|&byte| byte == 0)
+    let is_whole = json.len() <= MAX_FDO_SIZE
+        && note.descriptor[json.len()..].iter().all(|&byte| byte == 0)
         && serde_json::from_slice::<serde_json::Value>(json).is_ok();
     Some(if is_whole { Description::new(name).text(label, json) } else { Description::new(name) })
 }

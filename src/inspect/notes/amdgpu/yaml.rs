@@ -6,8 +6,10 @@ use rmpv::ValueRef;
 
 /// The width that a key is padded to, before its colon and space.
 const KEY_WIDTH: usize = 15;
+/// Indentation can make the text sixty times as large as its source.
+const MAX_TEXT: usize = 64 << 20;
 
-/// The whole text, or none if a value is of a kind that YAML has no form for.
+/// The whole text, or none if it is too long or has a value that YAML has no form for.
 pub(super) fn document(root: &ValueRef<'_>) -> Option<String> {
     let mut text = String::from("---\n");
     write_node(&mut text, root, 0)?;
@@ -18,6 +20,7 @@ pub(super) fn document(root: &ValueRef<'_>) -> Option<String> {
 fn write_node(text: &mut String, value: &ValueRef<'_>, indent: usize) -> Option<()> {
     let margin = |index| if index == 0 { 0 } else { indent };
     match value {
+        _ if text.len() > MAX_TEXT => return None,
         ValueRef::Array(items) if !items.is_empty() => {
             for (index, item) in items.iter().enumerate() {
                 write!(text, "{:1$}- ", "", margin(index)).ok()?;

@@ -83,12 +83,10 @@ fn write_other(out: &mut Text, machine: u16, flags: u8, other: u8) {
         _ => return write!(out, " [<other: {other:#x}>]"),
     };
     // The two machines have their flag in the same bit.
-    match flags {
-        STO_AARCH64_VARIANT_PCS => write!(out, " [{name}]"),
-        STO_AARCH64_VARIANT_PCS.. => {
-            write!(out, " [{name} | {:x}]", flags & !STO_AARCH64_VARIANT_PCS)
-        }
-        _ => {}
+    match flags & !STO_AARCH64_VARIANT_PCS {
+        _ if flags & STO_AARCH64_VARIANT_PCS == 0 => {}
+        0 => write!(out, " [{name}]"),
+        rest => write!(out, " [{name} | {rest:x}]"),
     }
 }
 
