@@ -6,7 +6,7 @@ use crate::{Checks, Detail, Options, Text};
 /// Panics with a diff unless `input` satisfies the CHECK lines in `checks`.
 ///
 /// ```
-/// objlit_filecheck::assert_matches("CHECK: r[[#N:]], r[[#N+1]]", "add r4, r5");
+/// objlit_filecheck::assert_matches("CHECK: add r[[#N:]]\nCHECK-SAME: r[[#N+1]]", "add r4, r5");
 /// ```
 #[track_caller]
 pub fn assert_matches(checks: impl AsRef<[u8]>, input: impl AsRef<[u8]>) {

@@ -169,11 +169,15 @@ impl<'a> Matcher<'a> {
         match self.program.find(&self.input[range.clone()], &mut self.backtracker) {
             Ok(found) => Ok(found.map(|found| range.start + found.start..range.start + found.end)),
             Err(TooCostly) => {
-                self.has_given_up = true;
-                let message = "gave up on a pattern that needs too much backtracking";
-                Err(vec![Mistake::at(directive.pattern_start, message)])
+                Err(self
+                    .give_up(directive, "gave up on a pattern that needs too much backtracking"))
             }
         }
+    }
+
+    fn give_up(&mut self, directive: &Directive<'a>, message: &str) -> Vec<Mistake> {
+        self.has_given_up = true;
+        vec![Mistake::at(directive.pattern_start, message)]
     }
 
     fn compile_parts(
@@ -293,10 +297,10 @@ impl<'a> Matcher<'a> {
             match variable {
                 Variable::String(id) => self.values.strings[id] = Some(text),
                 Variable::Number(id, format) => {
-                    self.values.numbers[id] = Some(format.read(text).ok_or_else(|| {
-                        let message = format!("the number is wider than {MAX_BITS} bits");
-                        vec![Mistake::at(directive.pattern_start, message)]
-                    })?);
+                    let too_wide = || format!("gave up on a number wider than {MAX_BITS} bits");
+                    let value =
+                        format.read(text).ok_or_else(|| self.give_up(directive, &too_wide()))?;
+                    self.values.numbers[id] = Some(value);
                 }
             }
             self.note_if_local(variable);

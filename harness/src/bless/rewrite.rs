@@ -8,7 +8,7 @@ use objlit_filecheck::{Checks, Directive, Kind, Options, Text, decode_byte_order
 
 use super::call::Check;
 use super::escape::{Escaper, Pattern};
-use super::layout::{RawLine, pad, raw_lines, split_leader, width};
+use super::layout::{RawLine, is_blank, pad, raw_lines, split_leader, width};
 use crate::script::{Keyword, keyword_lines};
 
 /// The pattern for a line that holds nothing but blanks.
@@ -229,7 +229,7 @@ impl<'a> Rewrite<'a> {
         let mut span = 0..output.len();
         if !self.options.keeps_outer_blanks() {
             pad(&mut line, column);
-            let is_text = |byte: &u8| !super::layout::is_blank(*byte);
+            let is_text = |byte: &u8| !is_blank(*byte);
             span = output.iter().position(is_text).unwrap_or(0)
                 ..output.iter().rposition(is_text).map_or(0, |last| last + 1);
         }

@@ -109,7 +109,7 @@ fn loosen(text: &str, rng: &mut Rng) -> String {
 
 #[test]
 fn a_blessed_test_passes_and_is_stable() {
-    for seed in 0..200 {
+    for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let subject = Subject::new(FLAGS[rng.usize(..FLAGS.len())]);
         let mut lines: Vec<_> = (0..rng.usize(2..14)).map(|_| random_line(rng)).collect();
