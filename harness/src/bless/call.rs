@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::{fs, io};
 
-use objlit_filecheck::{Checks, Detail, Options, Text};
+use objlit_filecheck::Options;
 
 use super::Run;
 use super::file::TestFile;
@@ -61,25 +61,6 @@ impl<'a> Check<'a> {
             if offset < edited.end { offset } else { offset - edited.len() + length }
         };
         self.region = self.region.take().map(|region| moved(region.start)..moved(region.end));
-    }
-
-    pub fn has_no_checks(&self, text: &[u8]) -> bool {
-        !self.options.has_directives_in(text)
-    }
-
-    /// First checks cover the whole output, which would hide it from an implicit pattern.
-    pub fn allow_first_checks(&self, input: &Text<'_>) -> Result<(), String> {
-        if self.options.check_prefixes.len() > 1 && !self.options.allow_unused_prefixes {
-            return Err("it has several prefixes and no checks; start with one prefix".into());
-        }
-        let options = Options { check_prefixes: Vec::new(), ..self.options.clone() };
-        let nothing = Text::new("", &[], &options);
-        match Checks::parse(&nothing, &options) {
-            Ok(checks) if !checks.run(input, Detail::Failures).passed() => {
-                Err("the output has what --implicit-check-not forbids".into())
-            }
-            _ => Ok(()),
-        }
     }
 }
 

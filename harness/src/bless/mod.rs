@@ -6,6 +6,7 @@
 mod call;
 mod escape;
 mod file;
+mod first;
 mod layout;
 mod paths;
 mod rewrite;
@@ -16,7 +17,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use objlit_filecheck::align::{Alignment, Fate};
-use objlit_filecheck::{Checks, Detail, Outcome, Text};
+use objlit_filecheck::{Checks, Detail, Options, Outcome, Text};
 
 use crate::script::TestPaths;
 use crate::shell::checks::CheckCall;
@@ -141,9 +142,9 @@ fn repair(
         edit(&mut rewrite);
         rewrite.finish(touched)
     };
-    if check.has_no_checks(&text) {
-        check.allow_first_checks(&input)?;
-        text = rewrite(&text, &mut touched, &|rewrite| rewrite.write_first_checks());
+    for _ in options.effective_check_prefixes() {
+        let Some(first) = first::next(options, &text, &input)? else { break };
+        text = rewrite(&text, &mut touched, &|rewrite| rewrite.write_first_checks(&first));
     }
     for pass in 0..MAX_PASSES {
         let source = Text::new("the test", &text, options);
@@ -198,9 +199,13 @@ fn objection<'a>(
     text: &[u8],
     touched: &BTreeSet<String>,
 ) -> Option<&'a str> {
-    let options = &other.options;
-    let shared =
-        options.effective_check_prefixes().into_iter().find(|name| touched.contains(*name))?;
+    // A prefix that has no checks yet gets them in its own turn.
+    let options = &Options { allow_unused_prefixes: true, ..other.options.clone() };
+    let shared = other
+        .options
+        .effective_check_prefixes()
+        .into_iter()
+        .find(|name| touched.contains(*name))?;
     let (source, input) = (Text::new("", text, options), Text::new("", &other.call.input, options));
     let Ok(checks) = Checks::parse(&source, options) else {
         return (other.call.status != crate::filecheck::UNUSABLE).then_some(shared);

@@ -8,6 +8,7 @@ use objlit_filecheck::{Checks, Directive, Kind, Options, Text, decode_byte_order
 
 use super::call::Check;
 use super::escape::{Escaper, Pattern};
+use super::first::FirstChecks;
 use super::layout::{RawLine, is_blank, pad, raw_lines, split_leader, width};
 use crate::script::{Keyword, keyword_lines};
 
@@ -241,21 +242,23 @@ impl<'a> Rewrite<'a> {
         [line, pattern.finish()].concat()
     }
 
-    /// Checks every line of the output, below the call's RUN line and those next to it.
-    pub fn write_first_checks(&mut self) {
-        let (index, leader) = self.place_for_first_checks();
-        let prefix = self.new_prefix.unwrap_or(self.options.effective_check_prefixes()[0]);
-        let column = width(&[leader, prefix.as_bytes(), b"-NEXT: "].concat());
-        let has_text = |line: &Vec<u8>| !line.trim_ascii().is_empty();
-        let end = self.output.iter().rposition(has_text).map_or(0, |last| last + 1);
-        let mut lines = vec![Vec::new()];
-        for text in self.output[..end].iter().skip_while(|line| !has_text(line)) {
-            let indentation = width(RawLine { text, ending: &[] }.indentation());
-            let suffix = if lines.len() == 1 { "" } else { "-NEXT" };
-            lines.push(self.new_line(leader, prefix, suffix, text, column + indentation));
+    /// Writes them below the check that they continue, or else in a paragraph of their own.
+    pub fn write_first_checks(&mut self, first: &FirstChecks<'_>) {
+        let (mut index, leader) = self.place_for_first_checks();
+        index = first.after.unwrap_or(index);
+        let prefixes = self.options.effective_check_prefixes();
+        let longest = prefixes.iter().map(|prefix| prefix.len()).max().unwrap_or(0);
+        let column = width(leader) + longest + "-NEXT: ".len();
+        let mut lines = Vec::from_iter(first.after.is_none().then(Vec::new));
+        for number in first.lines.clone() {
+            let (_, output) = self.output_line(self.input.line_span(number).start);
+            let starts_run = first.after.is_none() && number == first.lines.start;
+            let suffix = if starts_run { "" } else { "-NEXT" };
+            let column = column + width(output.indentation());
+            lines.push(self.new_line(leader, first.prefix, suffix, output.text, column));
         }
         self.inserted.insert(index, lines);
-        self.touched.insert(prefix.into());
+        self.touched.insert(first.prefix.into());
     }
 
     /// The line to insert before, and how comments start. A `split-file` part gets them last.
