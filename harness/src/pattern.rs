@@ -2,6 +2,11 @@
 
 use regress::{Flags, Regex};
 
+const MAX_BYTES: usize = 128 << 10;
+
+/// The engine recurses into groups, and has no limit of its own.
+const MAX_GROUPS: usize = 200;
+
 /// Compiles `pattern`. The engine's dialect is JavaScript's, which spells a few things otherwise.
 pub(crate) fn compile(pattern: &str) -> Result<Regex, String> {
     compile_with(pattern, false)
@@ -12,6 +17,11 @@ pub(crate) fn compile_ignoring_case(pattern: &str) -> Result<Regex, String> {
 }
 
 fn compile_with(pattern: &str, ignore_case: bool) -> Result<Regex, String> {
+    if pattern.len() > MAX_BYTES || pattern.matches('(').count() > MAX_GROUPS {
+        return Err(format!(
+            "a regular expression has more than {MAX_BYTES} bytes or {MAX_GROUPS} groups"
+        ));
+    }
     let (flags, mut rest) = split_flags(pattern);
     let mut flags = Flags::from(flags);
     flags.icase |= ignore_case;
@@ -39,11 +49,6 @@ fn compile_with(pattern: &str, ignore_case: bool) -> Result<Regex, String> {
 fn split_flags(pattern: &str) -> (&str, &str) {
     let group = pattern.strip_prefix("(?").and_then(|rest| rest.split_once(')'));
     group.filter(|(flags, _)| flags.chars().all(|c| "ims".contains(c))).unwrap_or(("", pattern))
-}
-
-/// A pattern that matches just `text`.
-pub(crate) fn escape(text: &str) -> String {
-    regress::escape(text)
 }
 
 /// The longest text that every match of `pattern` holds, and whether the pattern is only that.
@@ -86,6 +91,20 @@ pub(crate) fn required_text(pattern: &str) -> (String, bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn follows_python() {
+        let cases = [
+            (r"(?<!(\.|\-|\^|/|\\|<))\bnm\b(?!(\-|\.))", "x-nm nm.o nm ", "nm"),
+            (r"%{a}\[(\d{1,2})]", "%{a}[123] %{a}[12]", "%{a}[12]"),
+            (r"(?P<word>\w+) (?P=word)\Z", "a b b", "b b"),
+            (r"(?i)\Aé\ \%[\w-]+", "É %a-b c", "É %a-b"),
+        ];
+        for (pattern, text, expected) in cases {
+            assert_eq!(&text[compile(pattern).unwrap().find(text).unwrap().range()], expected);
+        }
+        assert!(compile(&("(".repeat(MAX_GROUPS) + &")".repeat(MAX_GROUPS))).is_ok());
+    }
 
     #[test]
     fn finds_the_name_in_a_tool_substitution() {
