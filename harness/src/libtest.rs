@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use libtest_mimic::{Arguments, ColorSetting, Completion, Failed, Trial};
 
-use crate::execute::{Runner, asks_to_bless};
+use crate::execute::{Runner, asks_to_bless, lint_findings};
 
 use crate::shell::{Job, quote};
 use crate::suite::{Discovery, Options, Suite, Test, normalize, slashed};
@@ -115,7 +115,7 @@ fn trial(test: Test, folder: &Path, runner: &Arc<Runner>, by_name: &Arguments) -
 fn is_unsupported(test: &Test) -> bool {
     let is_ruled_out = |text: String| {
         test.script(&text).is_ok_and(|script| test.unsupported_reason(&script).is_some())
-            && crate::execute::lint(test, &text).is_none()
+            && lint_findings(test, &text).is_none()
     };
     test.config.unsupported || test.read().is_ok_and(is_ruled_out)
 }

@@ -49,7 +49,9 @@ impl History {
         }
         for (folder, times) in self.0.iter().filter(|(_, times)| !times.is_empty()) {
             let mut text = String::new();
-            for (path, seconds) in times.iter().filter(|(path, _)| !path.contains('\n')) {
+            // LLVM's lit reads this file too, and fails on a line without a path.
+            let fits = |path: &str| !path.trim().is_empty() && !path.contains(['\n', '\r']);
+            for (path, seconds) in times.iter().filter(|(path, _)| fits(path)) {
                 let _ = writeln!(text, "{seconds:e} {path}");
             }
             let _ = crate::execute::make_output_folder(folder)

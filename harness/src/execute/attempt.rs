@@ -86,6 +86,7 @@ impl Attempt {
             job: runner.job.child(),
             log: Log::default(),
             checks: record_checks.then(Mutex::default),
+            has_failed: false.into(),
         });
         let end = match runner.timeout.or(config.timeout).filter(|limit| !limit.is_zero()) {
             Some(limit) => execute_within(limit, plan, &context),

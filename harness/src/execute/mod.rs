@@ -2,7 +2,7 @@
 
 mod attempt;
 mod external;
-mod hooks;
+
 mod outcome;
 mod scratch;
 
@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use attempt::{Attempt, End, Plan};
-pub(crate) use hooks::lint;
+
 pub(crate) use outcome::{Code, Outcome};
 pub(crate) use scratch::{Scratch, make_output_folder, remove_tree};
 
@@ -55,6 +55,12 @@ struct Loaded {
     attempts: u32,
 }
 
+/// The lint findings that fail `test`, as text.
+pub(crate) fn lint_findings(test: &Test, text: &str) -> Option<String> {
+    test.config.lint_allows.as_ref()?;
+    crate::lint::report(test, text, &test.source())
+}
+
 /// Whether the environment asks for blessing.
 pub(crate) fn asks_to_bless(env: &crate::tool::Environment) -> bool {
     let value = env.get(std::ffi::OsStr::new("OBJLIT_BLESS"));
@@ -91,7 +97,7 @@ impl Runner {
         let malformed =
             |error: Malformed| Outcome::at(Code::Unresolved, test, error.line, &error.message);
         let text = test.read().map_err(malformed)?;
-        let findings = if lint { hooks::lint(test, &text) } else { None };
+        let findings = if lint { lint_findings(test, &text) } else { None };
         let script = test.script(&text).map_err(|error| {
             let mut outcome = malformed(error);
             outcome.output.extend(findings.as_deref());
@@ -173,6 +179,11 @@ impl Runner {
             let plan = Arc::new(plan);
             let attempt = Attempt::run(self, &plan, true);
             let checks = attempt.checks();
+            if test.config.shell.is_some() && matches!(attempt.end, End::Status(1..)) {
+                let file = test.source();
+                notes +=
+                    &format!("{}: not blessed: it runs in an external shell\n", file.display());
+            }
             if matches!(attempt.end, End::TimedOut(_) | End::Interrupted)
                 || checks.iter().all(|check| check.status == 0 || check.negated)
             {

@@ -25,7 +25,7 @@ pub(crate) struct CheckCall {
     pub status: i32,
     /// Whether it ran under `not` or `!`.
     pub negated: bool,
-    /// Whether another command of its pipeline failed or crashed, after that command's `not`.
+    /// Whether another command of its pipeline, or one before, failed or crashed, after that command's `not`.
     pub others_failed: bool,
 }
 

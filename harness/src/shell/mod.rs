@@ -17,6 +17,7 @@ mod words;
 use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 pub(crate) use in_process::panic_message;
@@ -64,6 +65,8 @@ pub(crate) struct Context {
     pub log: Log,
     /// While blessing, FileCheck's calls are kept here, and its failures do not end the script.
     pub checks: Option<Mutex<Vec<CheckCall>>>,
+    /// While blessing: whether any command other than FileCheck has failed so far.
+    pub has_failed: AtomicBool,
 }
 
 /// The state that commands see and change. A clone is cheap, and is a subshell.
@@ -127,10 +130,14 @@ impl Shell {
 
     fn record_checks(&self, results: &mut [Finished]) {
         let Some(checks) = &self.context.checks else { return };
+        // An ignored failure counts too, as in `tool > %t; FileCheck %s < %t`.
+        let is_other_failure = |it: &Finished| it.status != 0 && it.check.is_none();
+        self.context.has_failed.fetch_or(results.iter().any(is_other_failure), Ordering::SeqCst);
         let failures = results.iter().filter(|finished| finished.status != 0).count();
         for finished in results {
             if let Some(mut check) = finished.check.take() {
-                check.others_failed = failures > usize::from(finished.status != 0);
+                check.others_failed = self.context.has_failed.load(Ordering::SeqCst)
+                    || failures > usize::from(finished.status != 0);
                 if !check.negated {
                     finished.status = 0;
                 }

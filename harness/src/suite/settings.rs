@@ -16,8 +16,9 @@ use crate::tool::{Tool, describe_io_error};
 
 pub(super) const FILE_NAME: &str = "lit.yaml";
 
-/// The YAML parser's time grows with the square of nesting, so size is what bounds it.
+/// The YAML parser's time grows with size times nesting, before it checks the nesting.
 const MAX_FILE_BYTES: usize = 64 << 10;
+const MAX_BRACKETS: usize = 2000;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -126,6 +127,9 @@ impl Settings {
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(format!("the file is larger than {} KiB", MAX_FILE_BYTES >> 10));
+        }
+        if memchr::memchr2_iter(b'[', b'{', bytes).count() > MAX_BRACKETS {
+            return Err(format!("the file has more than {MAX_BRACKETS} opening brackets"));
         }
         let settings = serde_yaml::from_str::<Option<Self>>(&encoding_rs::UTF_8.decode(bytes).0);
         settings.map(Option::unwrap_or_default).map_err(|error| error.to_string())
