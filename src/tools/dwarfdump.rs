@@ -1,10 +1,11 @@
 //! `objlit dwarfdump`: the debug information of object files and PTX.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use objlit_harness::tool::{Call, Contents, Stop, describe_io_error};
+use objlit_harness::tool::{Call, Stop, describe_io_error};
 
-use crate::inspect::binary::{Format, Object, Part, for_each_part};
+use super::parts::for_each_part;
+use crate::inspect::binary::{Format, Object, Part};
 use crate::inspect::dwarf::DebugSections;
 use crate::inspect::ptx::Ptx;
 use crate::views::dwarfdump::{Selection, Subject, dump, verify};
@@ -35,17 +36,15 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     let flags: Flags = call.parse_flags()?;
     let mut all_sound = true;
     for path in &flags.inputs {
-        let (contents, on_disk) = (call.read_input(path), call.cwd.join(path));
+        let (contents, cwd) = (call.read_input(path), call.cwd);
         let mut out = Output::new(call);
         let name = path.display().to_string();
         out.set_file(&name);
         let contents = contents.map_err(|error| out.error(describe_io_error(&error)))?;
-        let open =
-            |member: &Path| Contents::open(member).map_err(|error| describe_io_error(&error));
-        for_each_part(&on_disk, &contents, open, |part| {
+        for_each_part(cwd, path, &contents, |part| {
             let part = part.map_err(|error| out.error(error))?;
             all_sound &= show_part(&mut out, &flags, &part, &name)?;
-            Ok::<_, Stop>(())
+            Ok(())
         })?;
         out.flush()?;
     }
@@ -67,9 +66,6 @@ fn show_part(
             let sections = DebugSections::of_object(part.data).map_err(|error| out.error(error))?;
             sections.unapplied.iter().for_each(|warning| out.warn(warning));
             Ok(show(out, flags, &Subject { sections: &sections, ptx: None }, &name, &format))
-        }
-        Some(Format::Unsupported(format)) => {
-            Err(Stop::Unsupported(format!("'{name}': {format} is not supported")))
         }
         // An archive may hold anything beside its objects.
         _ if part.member.is_some() => Ok(true),

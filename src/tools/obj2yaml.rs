@@ -39,12 +39,7 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         raw_link_edit_segment: flags.raw_segment.contains(&Segment::Linkedit),
     };
     let document = describe(call, &flags.input, &options)?;
-    if flags.output.as_os_str() == "-" {
-        return Ok(document.write_yaml(call.stdout)?);
-    }
-    let mut text = Vec::new();
-    document.write_yaml(&mut text)?;
-    write(call, &flags.output, &text)
+    write(call, &flags.output, |out| document.write_yaml(out))
 }
 
 fn describe(

@@ -1,6 +1,7 @@
 //! `objlit yaml2obj`: an object file from its description.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use objlit_harness::tool::{Call, Stop, describe_io_error};
@@ -51,11 +52,11 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         }
         built.bytes
     };
-    write(call, &flags.output, &bytes)
+    write(call, &flags.output, |out| out.write_all(&bytes))
 }
 
-pub(super) fn write(call: &mut Call<'_>, path: &Path, bytes: &[u8]) -> Result<(), Stop> {
-    call.write_output(path, bytes).map_err(|error| match path.as_os_str() == "-" {
+pub(super) fn write(call: &mut Call<'_>, path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Stop> {
+    call.stream_output(path, contents).map_err(|error| match path.as_os_str() == "-" {
         true => Stop::Stream(error),
         false => Stop::Error(format!(
             "failed to open '{}': {}",

@@ -60,10 +60,19 @@ impl Call<'_> {
 
     /// Writes a file as [`replace_file`] does, or standard output for `-`.
     pub fn write_output(&mut self, path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
+        self.stream_output(path, |out| out.write_all(bytes))
+    }
+
+    /// Like [`Call::write_output`], for contents that `write` makes piece by piece.
+    pub fn stream_output(
+        &mut self,
+        path: impl AsRef<Path>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
         match path.as_ref().to_str() {
-            Some("-" | "/dev/stdout") => self.stdout.write_all(bytes),
-            Some("/dev/stderr") => self.stderr.write_all(bytes),
-            _ => replace_file(&self.cwd.join(path), bytes),
+            Some("-" | "/dev/stdout") => write(self.stdout),
+            Some("/dev/stderr") => write(self.stderr),
+            _ => replace_file_with(&self.cwd.join(path), write),
         }
     }
 }
@@ -72,9 +81,13 @@ impl Call<'_> {
 ///
 /// An existing file keeps its permissions, and a symbolic link stays a link.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_file_with(path, |out| out.write_all(bytes))
+}
+
+fn replace_file_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     match File::create_new(path) {
         Ok(mut file) => {
-            return file.write_all(bytes).inspect_err(|_| {
+            return write(&mut file).inspect_err(|_| {
                 let _ = fs::remove_file(path);
             });
         }
@@ -85,12 +98,12 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut existing = (File::options().write(true).create(true).truncate(false)).open(path)?;
     let metadata = existing.metadata()?;
     if !metadata.is_file() {
-        return existing.write_all(bytes);
+        return write(&mut existing);
     }
     drop(existing);
     let target = fs::canonicalize(path)?;
     let mut replacement = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    replacement.as_file_mut().write_all(bytes)?;
+    write(replacement.as_file_mut())?;
     replacement.as_file().set_permissions(metadata.permissions())?;
     replacement.persist(&target)?;
     Ok(())

@@ -10,7 +10,7 @@ use clap::ArgAction;
 use objlit_harness::tool::{Call, Contents, Stop, Tool, describe_io_error};
 
 use super::refused::Refused;
-use crate::inspect::binary::for_each_part;
+use super::parts::for_each_part;
 use crate::inspect::notes::NoteRegistry;
 use crate::views::output::{Output, Printer};
 use crate::views::readobj::{self, Options, SortKey, Style};
@@ -203,7 +203,7 @@ fn print_file(
     p.out.set_file(&name);
     let opened =
         stdin.is_none().then(|| open(path)).transpose().map_err(|cause| p.out.error(cause))?;
-    for_each_part(path, opened.as_deref().or(stdin).unwrap_or_default(), open, |part| {
+    for_each_part(cwd, path, opened.as_deref().or(stdin).unwrap_or_default(), |part| {
         p.out.set_file(&name);
         let part = part.map_err(|error| p.out.error(error))?;
         readobj::print(p, options, &name, &part, has_siblings)?;
