@@ -51,7 +51,8 @@ fn standalone(scratch: &mut Scratch) -> CommandLine {
     let runs =
         |test: &&str| !test.starts_with('#') && !known.contains(&format!("standalone {test} "));
     let tests: Vec<_> = list.lines().filter(runs).map(|test| format!("suite/{test}")).collect();
-    let mut line = quietly(&tests.join(" "));
+    // /usr/bin may hold another LLVM's tools, which would win over the built-in ones.
+    let mut line = CommandLine { ours_only: Some("--builtin-tools"), ..quietly(&tests.join(" ")) };
     line.env.extend([
         ("SCORE_SOURCE", conformance().join("llvm")),
         ("SCORE_OUTPUT", scratch.path("output")),
