@@ -12,7 +12,8 @@ const SHARED_LIBRARIES: [&str; 7] = ["gcc_s", "util", "rt", "pthread", "m", "dl"
 const STATIC_LIBRARIES: &str = "GROUP(-l:libc.a -l:libm.a -l:libgcc_eh.a -l:libgcc.a)";
 
 /// `std` uses these only if they are there. Without the first, it forks to start a program.
-const OPTIONAL_SYMBOLS: [&str; 2] = ["posix_spawn_file_actions_addchdir_np", "__cxa_thread_atexit_impl"];
+const OPTIONAL_SYMBOLS: [&str; 2] =
+    ["posix_spawn_file_actions_addchdir_np", "__cxa_thread_atexit_impl"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -30,7 +31,8 @@ fn main() -> io::Result<()> {
     for name in SHARED_LIBRARIES {
         fs::write(folder.join(format!("lib{name}.so")), STATIC_LIBRARIES)?;
     }
-    let mut args = vec!["-no-pie".to_owned(), "-static".to_owned(), format!("-L{}", folder.display())];
+    let mut args =
+        vec!["-no-pie".to_owned(), "-static".to_owned(), format!("-L{}", folder.display())];
     args.extend(OPTIONAL_SYMBOLS.map(|symbol| format!("-Wl,--undefined={symbol}")));
     if links_and_runs(&variable("RUSTC"), &folder, &args)? {
         args.iter().for_each(|arg| println!("cargo::rustc-link-arg-bins={arg}"));
@@ -42,7 +44,8 @@ fn main() -> io::Result<()> {
 fn links_and_runs(rustc: &str, folder: &Path, args: &[String]) -> io::Result<bool> {
     let (source, program) = (folder.join("probe.rs"), folder.join("probe"));
     fs::write(&source, "fn main() { std::thread::spawn(|| panic!()).join().unwrap_err(); }")?;
-    let succeeds = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
+    let succeeds =
+        |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
     let link_args = args.iter().map(|arg| format!("-Clink-arg={arg}"));
     Ok(succeeds(Command::new(rustc).arg(&source).arg("-o").arg(&program).args(link_args))
         && succeeds(&mut Command::new(&program)))

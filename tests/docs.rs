@@ -46,7 +46,10 @@ fn every_key_is_in_the_reference() {
     for (path, source) in files("yaml2obj/src", "rs") {
         let is_schema = !path.components().any(|part| part.as_os_str() == "yaml");
         for line in source.lines().filter(|_| is_schema) {
-            let Some(("required" | "optional" | "shown", rest)) = line.trim().split_once(" \"") else { continue };
+            let Some(("required" | "optional" | "shown", rest)) = line.trim().split_once(" \"")
+            else {
+                continue;
+            };
             let key = rest.split('"').next().unwrap();
             keys += 1;
             if !reference.contains(&format!("`{key}`")) {
@@ -63,7 +66,8 @@ fn every_link_leads_to_a_file() {
     for (path, page) in pages() {
         let prose: String = page.split('`').step_by(2).collect();
         for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            let is_there = link.starts_with("http") || link.is_empty() || path.with_file_name(link).exists();
+            let is_there =
+                link.starts_with("http") || link.is_empty() || path.with_file_name(link).exists();
             assert!(is_there, "{} links to {link}", path.display());
         }
     }

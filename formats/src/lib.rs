@@ -17,6 +17,8 @@ pub mod dwarf;
 pub mod elf;
 pub mod macho;
 mod names;
+mod number;
 pub mod offload;
 
 pub use names::{Constant, Entry, Names};
+pub use number::parse_unsigned;

@@ -129,3 +129,8 @@ pub static BUILTINS: &[Builtin] = &[
         run: links::run,
     },
 ];
+
+/// The value of an option that is a number, in any base that LLVM takes.
+fn unsigned_option(text: &str) -> Result<u64, &'static str> {
+    objlit_formats::parse_unsigned(text).ok_or("expected a non-negative integer")
+}

@@ -25,7 +25,7 @@ struct Flags {
     docnum: usize,
     /// The most bytes to write, or 0 for no limit [default: 512 MiB, but for ELF 10 MiB or twice
     /// the description's length]
-    #[arg(long, value_name = "BYTES", value_parser = parse_size)]
+    #[arg(long, value_name = "BYTES", value_parser = super::unsigned_option)]
     max_size: Option<u64>,
     /// Where to write the object, or - for standard output
     #[arg(short, long = "o", value_name = "FILE", default_value = "-")]
@@ -55,7 +55,11 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     write(call, &flags.output, |out| out.write_all(&bytes))
 }
 
-pub(super) fn write(call: &mut Call<'_>, path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Stop> {
+pub(super) fn write(
+    call: &mut Call<'_>,
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Stop> {
     call.stream_output(path, contents).map_err(|error| match path.as_os_str() == "-" {
         true => Stop::Stream(error),
         false => Stop::Error(format!(
@@ -64,10 +68,6 @@ pub(super) fn write(call: &mut Call<'_>, path: &Path, contents: impl FnOnce(&mut
             describe_io_error(&error)
         )),
     })
-}
-
-fn parse_size(text: &str) -> Result<u64, std::num::ParseIntError> {
-    text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16))
 }
 
 fn parse_defines(arguments: &[String]) -> Result<BTreeMap<String, String>, Stop> {

@@ -71,13 +71,13 @@ pub struct Flags {
     #[arg(short = 'j', long, value_name = "NAME")]
     section: Vec<OsString>,
     /// Show only the symbols, relocations and code from this address
-    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    #[arg(long, value_name = "ADDRESS", value_parser = crate::tools::unsigned_option)]
     start_address: Option<u64>,
     /// Show only the symbols, relocations and code up to this address
-    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    #[arg(long, value_name = "ADDRESS", value_parser = crate::tools::unsigned_option)]
     stop_address: Option<u64>,
     /// Add this to the addresses of an ELF file's allocated sections and their symbols
-    #[arg(long, value_name = "OFFSET", value_parser = address)]
+    #[arg(long, value_name = "OFFSET", value_parser = crate::tools::unsigned_option)]
     adjust_vma: Option<u64>,
     /// Show load addresses in the list of sections, even if they equal the addresses
     #[arg(long)]
@@ -101,14 +101,6 @@ pub struct Flags {
 
     #[command(flatten)]
     disassembly: DisassemblyFlags,
-}
-
-fn address(text: &str) -> Result<u64, String> {
-    let number = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
-        Some(digits) => u64::from_str_radix(digits, 16),
-        None => u64::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 }),
-    };
-    number.map_err(|_| "expected a non-negative integer".into())
 }
 
 impl Flags {

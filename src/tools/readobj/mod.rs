@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use clap::ArgAction;
 use objlit_harness::tool::{Call, Contents, Stop, Tool, describe_io_error};
 
-use super::refused::Refused;
 use super::parts::for_each_part;
+use super::refused::Refused;
 use crate::inspect::notes::NoteRegistry;
 use crate::views::output::{Output, Printer};
 use crate::views::readobj::{self, Options, SortKey, Style};

@@ -67,7 +67,11 @@ fn select<'a>(
 ) -> std::result::Result<Vec<(&'a [u8], Candidate<'a>)>, Stop> {
     let (mut names, mut numbers) = (BTreeMap::new(), BTreeMap::new());
     for word in wanted {
-        match word.to_str().and_then(parse_number) {
+        match word
+            .to_str()
+            .and_then(objlit_formats::parse_unsigned)
+            .filter(|&number| number <= u32::MAX.into())
+        {
             Some(number) => numbers.insert(number, false),
             None => names.insert(word.as_encoded_bytes(), false),
         };
@@ -89,17 +93,6 @@ fn select<'a>(
         p.out.warn_again(format_args!("could not find section {number}"));
     }
     Ok(selected)
-}
-
-/// A number in C's notation.
-fn parse_number(word: &str) -> Option<u64> {
-    let (digits, radix) = match word.split_at_checked(2) {
-        Some(("0x" | "0X", digits)) => (digits, 16),
-        Some(("0b" | "0B", digits)) => (digits, 2),
-        Some(("0o", digits)) => (digits, 8),
-        _ => (word, if word.starts_with('0') { 8 } else { 10 }),
-    };
-    u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).map(u64::from)
 }
 
 /// The parts of `bytes` that end in NUL, and any rest, with their offsets.

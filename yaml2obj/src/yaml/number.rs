@@ -1,18 +1,8 @@
 //! Integers, in decimal and in hex.
 
-use super::{Codec, Context, Node, Read, Value, Writer};
+pub(crate) use objlit_formats::parse_unsigned;
 
-/// Reads `0x`, `0b`, `0o`, octal with a leading zero, or decimal.
-pub(crate) fn parse_unsigned(text: &str) -> Option<u64> {
-    let (radix, digits) = match text.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (16, &text[2..]),
-        [b'0', b'b' | b'B', ..] => (2, &text[2..]),
-        [b'0', b'o', ..] => (8, &text[2..]),
-        [b'0', _, ..] => (8, &text[1..]),
-        _ => (10, text),
-    };
-    u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
-}
+use super::{Codec, Context, Node, Read, Value, Writer};
 
 /// Like [`parse_unsigned`], perhaps after a minus sign.
 pub(crate) fn parse_signed(text: &str) -> Option<i64> {
