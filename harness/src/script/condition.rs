@@ -110,12 +110,12 @@ impl Parser<'_> {
                 self.rest.split_at(self.rest.find(is_other).unwrap_or(self.rest.len()));
             self.rest = rest;
             if let Some((inner, rest)) = rest.strip_prefix("{{").and_then(|s| s.split_once("}}")) {
-                regex += &format!("{}(?:{inner})", escape(name));
+                regex += &format!("{}(?:{inner})", regress::escape(name));
                 self.rest = rest;
             } else if regex.len() > MAX_PATTERN_BYTES {
                 return Err(format!("a pattern of more than {MAX_PATTERN_BYTES} bytes"));
             } else if !regex.is_empty() {
-                let whole = format!("^{regex}{}$", escape(name));
+                let whole = format!("^{regex}{}$", regress::escape(name));
                 return Ok(Expression::Pattern(Box::new(pattern::compile(&whole)?)));
             } else if name.is_empty() {
                 return Err(self.expected("a feature, '!' or '('"));
@@ -125,9 +125,4 @@ impl Parser<'_> {
             }
         }
     }
-}
-
-/// Of the characters of a feature's name, only these two are operators.
-fn escape(name: &str) -> String {
-    name.replace('.', r"\.").replace('+', r"\+")
 }
