@@ -34,8 +34,13 @@ fn main() -> io::Result<()> {
     let mut args =
         vec!["-no-pie".to_owned(), "-static".to_owned(), format!("-L{}", folder.display())];
     args.extend(OPTIONAL_SYMBOLS.map(|symbol| format!("-Wl,--undefined={symbol}")));
-    if links_and_runs(&variable("RUSTC"), &folder, &args)? {
-        args.iter().for_each(|arg| println!("cargo::rustc-link-arg-bins={arg}"));
+    // A file that lld writes through a mapping is cached in small pages, and starts slower.
+    let with_lld = [&args[..], &["-Wl,--no-mmap-output-file".to_owned()]].concat();
+    for args in [with_lld, args] {
+        if links_and_runs(&variable("RUSTC"), &folder, &args)? {
+            args.iter().for_each(|arg| println!("cargo::rustc-link-arg-bins={arg}"));
+            break;
+        }
     }
     Ok(())
 }
