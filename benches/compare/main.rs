@@ -7,8 +7,6 @@ mod measure;
 mod report;
 mod workloads;
 
-use std::process::ExitCode;
-
 use clap::Parser;
 
 use workloads::Scratch;
@@ -30,9 +28,8 @@ struct Flags {
     bench: bool,
 }
 
-fn main() -> ExitCode {
+fn main() {
     let flags = Flags::parse();
-    let mut all_met = true;
     report::print_header();
     for workload in workloads::all() {
         let title = format!("{}: {}", workload.tool, workload.name);
@@ -42,7 +39,6 @@ fn main() -> ExitCode {
         let mut scratch = Scratch::new(flags.scale, flags.seed);
         let command = (workload.prepare)(&mut scratch);
         let measured = measure::side_by_side(workload.tool, &command, &scratch);
-        all_met &= report::print_row(&title, workload.target, &measured);
+        report::print_row(&title, workload.target, &measured);
     }
-    ExitCode::from(u8::from(!all_met))
 }

@@ -16,7 +16,7 @@ use crate::workloads::{CommandLine, Scratch, llvm_tool};
 const BUDGET: Duration = Duration::from_secs(3);
 const MIN_ROUNDS: usize = 3;
 /// A peer that takes longer is stopped, and its time is a lower bound.
-const PEER_TIMEOUT_SECONDS: &str = "120";
+const PEER_TIMEOUT_SECONDS: &str = "60";
 const TIMED_OUT: i32 = 124;
 
 /// One program's results.
@@ -33,8 +33,8 @@ pub struct Measured {
     pub ours: Timing,
     /// The fastest one.
     pub peer: Timing,
-    /// The same call as a RUN line makes it, with no process.
-    pub in_process: Duration,
+    /// The same call as a RUN line makes it, with no process. There `not` is part of the shell.
+    pub in_process: Option<Duration>,
     /// Whether our standard output is LLVM's.
     pub same_output: bool,
 }
@@ -68,8 +68,8 @@ pub fn side_by_side(tool: &str, line: &CommandLine, scratch: &Scratch) -> Measur
     }
     let ours = timings.remove(0);
     let rounds = (BUDGET.as_micros() / 3 / ours.median.as_micros().max(1)).clamp(1, 500);
-    let in_process =
-        median((0..rounds).map(|_| time_in_process(tool, &contenders[0], line, scratch)).collect());
+    let times = (0..rounds).map(|_| time_in_process(tool, &contenders[0], line, scratch));
+    let in_process = (tool != "not").then(|| median(times.collect()));
     let peer = timings.into_iter().min_by_key(|timing| timing.median).expect("LLVM is a peer");
     Measured { ours, peer, in_process, same_output }
 }

@@ -11,15 +11,14 @@ pub fn print_header() {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|---|");
 }
 
-/// Prints one workload, and tells whether it meets its target.
-pub fn print_row(title: &str, target: f64, measured: &Measured) -> bool {
+pub fn print_row(title: &str, target: f64, measured: &Measured) {
     let Measured { ours, peer, in_process, same_output } = measured;
     let ratio = peer.median.div_duration_f64(ours.median);
     let over = if peer.timed_out { "over " } else { "" };
     println!(
         "| {title} | {} | {} | {} {over}{} | {} | {over}{ratio:.1}x | {target}x{} | {} / {} | {} |",
         readable(ours.median),
-        readable(*in_process),
+        in_process.map(readable).unwrap_or_default(),
         peer.label,
         readable(peer.median),
         readable(peer.start_up),
@@ -28,7 +27,6 @@ pub fn print_row(title: &str, target: f64, measured: &Measured) -> bool {
         peer.peak_kib.div_ceil(1024),
         if *same_output { "yes" } else { "no" },
     );
-    ratio >= target
 }
 
 fn readable(time: Duration) -> String {

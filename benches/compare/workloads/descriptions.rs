@@ -20,7 +20,10 @@ pub fn all() -> Vec<Workload> {
         }),
         Workload::scaling("yaml2obj", "32 MB of hex", 3.0, long_hex),
         Workload::fixed("yaml2obj", "a 4 MB program", 2.0, |scratch| {
-            scratch.llvm(&format!("obj2yaml {} -o program.yaml", real_program(4 << 20).display()));
+            // LLVM often cannot rebuild its own description of a program, but takes ours.
+            let program = std::fs::read(real_program(4 << 20)).expect("it was just found");
+            let yaml = objlit::yaml2obj::obj2yaml(&program, &Default::default());
+            scratch.write("program.yaml", yaml.expect("it is a sound ELF file"));
             CommandLine::of("program.yaml")
         }),
         Workload::fixed("obj2yaml", "small ELF", 2.0, |scratch| {
