@@ -29,6 +29,7 @@ mod bless;
 mod cli;
 mod execute;
 mod libtest;
+mod line_diff;
 mod pattern;
 mod platform;
 mod script;

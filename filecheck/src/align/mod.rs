@@ -4,6 +4,7 @@
 //! picks the cheapest set of changed, missing and extra lines, `walk` follows that plan with the
 //! real variables, and `words` finds what differs within a line.
 
+mod edits;
 mod forbidden;
 mod likeness;
 mod plan;
@@ -12,6 +13,8 @@ mod walk;
 mod words;
 
 use std::ops::Range;
+
+pub use edits::edits;
 
 use crate::{Checks, Event, Mistake, Outcome, Report, Substitution, Text};
 

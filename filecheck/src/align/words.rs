@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
 
 use super::walk::Walk;
-use super::{Budget, Change, Fate, Row, WordEdit};
+use super::{Budget, Change, Fate, Row, WordEdit, edits};
 use crate::cursor::{is_blank, is_word_byte};
 use crate::directive::Meaning;
 use crate::{Directive, Kind};
@@ -149,12 +149,14 @@ impl<'a> Walk<'a> {
         if pattern.len().max(line.len()) > MAX_WORDS {
             return Some(kept);
         }
-        let keys = |words: &[Word], text: &'a [u8]| -> Vec<Option<&'a [u8]>> {
-            words.iter().map(|word| (!word.has_block).then(|| &text[word.span.clone()])).collect()
+        // No word of the line is empty, so none equals one with a block.
+        let keys = |words: &[Word], text: &'a [u8]| -> Vec<&'a [u8]> {
+            let key = |word: &Word| if word.has_block { &[] } else { &text[word.span.clone()] };
+            words.iter().map(key).collect()
         };
         let (old, new) =
             (keys(pattern, self.checks.source.bytes()), keys(line, self.input.bytes()));
-        for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        for operation in edits(&old, &new, None) {
             let (pattern, line) = (&pattern[operation.old_range()], &line[operation.new_range()]);
             match operation {
                 DiffOp::Equal { .. } => kept.extend(pattern.iter().zip(line).map(|(old, new)| {

@@ -3,17 +3,13 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use objlit_filecheck::decode_byte_order_mark;
-use similar::TextDiff;
 
+use crate::line_diff::{Layout, hunks};
 use crate::tool::{describe_io_error, replace_file};
-
-/// After this long, the diff that is shown need not be the shortest.
-const DIFF_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct TestFile<'a> {
     pub path: &'a Path,
@@ -57,13 +53,9 @@ impl<'a> TestFile<'a> {
 
     /// The change to `text`, as a unified diff.
     pub fn diff(&self, text: &[u8], color: bool) -> String {
-        let (old, new) = (String::from_utf8_lossy(&self.text), String::from_utf8_lossy(text));
-        let unified = TextDiff::configure()
-            .timeout(DIFF_TIME)
-            .diff_lines(&*old, &*new)
-            .unified_diff()
-            .context_radius(2)
-            .to_string();
+        let [old, new] = [&self.text, text]
+            .map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+        let unified = hunks(&old, &new, Layout::Unified, 2);
         let mut shown = format!("{}: blessed\n", self.path.display());
         for line in unified.lines() {
             let ink = match line.chars().next().filter(|_| color) {

@@ -3,21 +3,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use similar::{Algorithm, DiffOp, DiffTag};
-
 use super::parse_options;
+use crate::line_diff::{Layout, hunks};
 use crate::pattern;
 use crate::tool::{Call, Stop, describe_io_error};
 
 const CONTEXT_LINES: usize = 3;
-
-/// After this time the differences that are shown are no longer the fewest. The status is exact.
-const SEARCH_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Parser)]
 struct Flags {
@@ -109,18 +103,15 @@ impl Flags {
             return Ok(true);
         }
         let (old, new): (Vec<_>, Vec<_>) = (self.lines(&old).collect(), self.lines(&new).collect());
-        let deadline = Some(Instant::now() + SEARCH_TIME);
-        let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
-        let unified = self.unified || self.unified_context.is_some();
-        let ([old_mark, new_mark], [old_path, new_path]) =
-            (if unified { ["---", "+++"] } else { ["***", "---"] }, paths.map(Path::display));
-        let text = format!("{old_mark} {old_path}\n{new_mark} {new_path}\n");
-        let mut report = Report { old: &old, new: &new, text };
-        let context = self.unified_context.unwrap_or(CONTEXT_LINES).min(old.len() + new.len());
-        for hunk in similar::group_diff_ops(changes, context) {
-            if unified { report.unified(&hunk) } else { report.context(&hunk) }
-        }
-        call.stdout.write_all(report.text.as_bytes())?;
+        let [old, new] = [&old, &new].map(|lines| lines.iter().map(|it| &**it).collect::<Vec<_>>());
+        let ([old_mark, new_mark], layout) = match self.unified || self.unified_context.is_some() {
+            true => (["---", "+++"], Layout::Unified),
+            false => (["***", "---"], Layout::Context),
+        };
+        let [old_path, new_path] = paths.map(Path::display);
+        let hunks = hunks(&old, &new, layout, self.unified_context.unwrap_or(CONTEXT_LINES));
+        let text = format!("{old_mark} {old_path}\n{new_mark} {new_path}\n{hunks}");
+        call.stdout.write_all(text.as_bytes())?;
         Ok(false)
     }
 
@@ -151,67 +142,4 @@ fn kind(path: &Path) -> Result<&'static str, Stop> {
         metadata if metadata.len() == 0 => "regular empty file",
         _ => "regular file",
     })
-}
-
-struct Report<'a> {
-    old: &'a [Line<'a>],
-    new: &'a [Line<'a>],
-    text: String,
-}
-
-impl Report<'_> {
-    fn unified(&mut self, hunk: &[DiffOp]) {
-        self.text += &format!("{}\n", similar::udiff::UnifiedHunkHeader::new(hunk));
-        for (tag, old, new) in hunk.iter().map(DiffOp::as_tag_tuple) {
-            if tag == DiffTag::Equal {
-                self.add(" ", &self.old[old]);
-            } else {
-                self.add("-", &self.old[old]);
-                self.add("+", &self.new[new]);
-            }
-        }
-    }
-
-    fn context(&mut self, hunk: &[DiffOp]) {
-        self.text += "***************\n";
-        self.context_side(hunk, self.old, "***", "****", DiffOp::old_range);
-        self.context_side(hunk, self.new, "---", "----", DiffOp::new_range);
-    }
-
-    fn context_side(
-        &mut self,
-        hunk: &[DiffOp],
-        lines: &[Line<'_>],
-        before: &str,
-        after: &str,
-        range: fn(&DiffOp) -> Range<usize>,
-    ) {
-        let (first, last) = (range(&hunk[0]).start + 1, range(&hunk[hunk.len() - 1]).end);
-        let span = if first < last { format!("{first},{last}") } else { last.to_string() };
-        self.text += &format!("{before} {span} {after}\n");
-        if hunk.iter().all(|change| change.tag() == DiffTag::Equal || range(change).is_empty()) {
-            return;
-        }
-        for change in hunk {
-            let mark = match change.tag() {
-                DiffTag::Equal => "  ",
-                DiffTag::Delete => "- ",
-                DiffTag::Insert => "+ ",
-                DiffTag::Replace => "! ",
-            };
-            self.add(mark, &lines[range(change)]);
-        }
-    }
-
-    fn add(&mut self, mark: &str, lines: &[Line<'_>]) {
-        for line in lines {
-            self.text += mark;
-            for chunk in line.utf8_chunks() {
-                self.text.extend([chunk.valid(), &chunk.invalid().escape_ascii().to_string()]);
-            }
-            if !line.ends_with(b"\n") {
-                self.text += "\n\\ No newline at end of file\n";
-            }
-        }
-    }
 }
