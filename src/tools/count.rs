@@ -7,7 +7,6 @@ use objlit_harness::tool::{Call, Stop};
 
 /// Check that standard input has this many lines
 #[derive(Parser)]
-#[command(name = "count")]
 struct Flags {
     /// The number of newlines to expect
     lines: u64,

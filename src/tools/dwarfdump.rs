@@ -13,7 +13,6 @@ use crate::views::output::Output;
 
 /// Show or verify the DWARF of ELF, COFF, Mach-O and PTX files
 #[derive(clap::Parser)]
-#[command(name = "objlit dwarfdump")]
 struct Flags {
     /// Object files, archives or PTX text; - is standard input
     #[arg(default_value = "a.out")]

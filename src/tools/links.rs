@@ -9,7 +9,6 @@ use super::BUILTINS;
 
 /// Make links to this program under LLVM's tool names, for a folder on PATH
 #[derive(clap::Parser)]
-#[command(name = "objlit links")]
 struct Flags {
     /// The folder for the links; it is made if it is missing
     folder: PathBuf,

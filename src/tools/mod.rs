@@ -14,7 +14,6 @@ mod objcopy;
 mod objdump;
 mod parts;
 mod readobj;
-mod refused;
 mod split_file;
 mod yaml2obj;
 

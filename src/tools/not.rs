@@ -5,7 +5,7 @@
 use std::ffi::OsString;
 use std::process::{Command, ExitStatus};
 
-use objlit_harness::tool::{Call, Stop, describe_io_error};
+use objlit_harness::tool::{Call, Stop, VERSION, describe_io_error};
 
 const HELP: &str = "\
 Run a command, and succeed if it fails
@@ -27,9 +27,7 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     };
     match program.to_str() {
         Some("--help" | "-h") => return Ok(call.stdout.write_all(HELP.as_bytes())?),
-        Some("--version" | "-V") => {
-            return Ok(writeln!(call.stdout, "not {}", env!("CARGO_PKG_VERSION"))?);
-        }
+        Some("--version" | "-V") => return Ok(writeln!(call.stdout, "not {VERSION}")?),
         _ => {}
     }
     // Only a tool that is the whole process has no folder of its own.

@@ -9,7 +9,6 @@ use super::yaml2obj::write;
 
 /// Describe an object file in YAML
 #[derive(clap::Parser)]
-#[command(name = "objlit obj2yaml")]
 struct Flags {
     /// The object, or - for standard input
     #[arg(default_value = "-")]

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use objlit_harness::tool::{Call, Stop, describe_io_error};
+use objlit_harness::tool::{Call, Refused, Stop, describe_io_error};
 
-use super::refused::Refused;
 use crate::inspect::binary::Format;
 use crate::inspect::edit;
 
@@ -33,7 +32,6 @@ const REFUSED: Refused = Refused(
 ///
 /// Sections are extracted first, then added, then replaced.
 #[derive(clap::Parser)]
-#[command(args = REFUSED.args())]
 struct Flags {
     /// The file to read, or - for standard input
     input: PathBuf,
@@ -51,8 +49,7 @@ struct Flags {
 }
 
 pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
-    let (flags, matches): (Flags, _) = call.parse_flags_from(call.args.to_vec())?;
-    REFUSED.check(&matches)?;
+    let flags: Flags = call.parse_flags_from(call.args.to_vec(), REFUSED)?;
     let dumps = pairs(&flags.dump_section, |_| "--dump-section, expected section=file".into())?;
     let adds = pairs(&flags.add_section, |cause| format!("--add-section: {cause}"))?;
     let updates = pairs(&flags.update_section, |cause| format!("--update-section: {cause}"))?;

@@ -10,7 +10,6 @@ use objlit_harness::tool::{Call, Stop, describe_io_error, replace_file};
 
 /// Write each part of a file, from a line such as '#--- name' or '//--- name', to its own file
 #[derive(Parser)]
-#[command(name = "split-file")]
 struct Flags {
     /// The file to split, or - for standard input
     input: Option<PathBuf>,

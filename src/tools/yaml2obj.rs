@@ -9,7 +9,6 @@ use objlit_yaml2obj::{Error, Options, build, preprocess};
 
 /// Build an object file from a YAML description
 #[derive(clap::Parser)]
-#[command(name = "objlit yaml2obj")]
 struct Flags {
     /// The description, or - for standard input
     #[arg(default_value = "-")]
@@ -60,10 +59,15 @@ pub(super) fn write(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Stop> {
-    call.stream_output(path, contents).map_err(|error| match path.as_os_str() == "-" {
+    let mut step = "open";
+    let written = call.stream_output(path, |out| {
+        step = "write";
+        contents(out)
+    });
+    written.map_err(|error| match path.as_os_str() == "-" {
         true => Stop::Stream(error),
         false => Stop::Error(format!(
-            "failed to open '{}': {}",
+            "failed to {step} '{}': {}",
             path.display(),
             describe_io_error(&error)
         )),

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, ValueEnum};
 
+use crate::tool::Refused;
+
 /// Run the tests in the given files and folders
 #[derive(clap::Parser)]
-#[command(name = "objlit lit", infer_long_args = true)]
+#[command(infer_long_args = true)]
 #[command(
     after_help = "Options are also read from LIT_OPTS. LIT_FILTER, LIT_FILTER_OUT, LIT_XFAIL, \
 LIT_XFAIL_NOT, LIT_NUM_SHARDS, LIT_RUN_SHARD and OBJLIT_BLESS stand for the options of those names."
@@ -31,15 +33,8 @@ pub(super) struct Flags {
 }
 
 /// lit's options that objlit lacks.
-pub(super) const REFUSED: [&str; 7] = [
-    "--vg",
-    "--vg-leak",
-    "--vg-arg",
-    "--resultdb-output",
-    "--time-trace-output",
-    "--per-test-coverage",
-    "--update-tests",
-];
+pub(super) const REFUSED: Refused =
+    Refused("vg vg-leak vg-arg resultdb-output time-trace-output per-test-coverage update-tests");
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Suites")]

@@ -138,12 +138,8 @@ fn parse_flags(call: &mut Call<'_>) -> Result<Flags, Stop> {
     let (options, paths) =
         call.args.split_at(call.args.iter().take_while(|arg| *arg != "--").count());
     args.extend(options.iter().cloned().chain(extra.into_iter().map(OsString::from)));
-    let mut names = args.iter().filter_map(|arg| arg.to_str()?.split('=').next());
-    if let Some(option) = names.find(|name| flags::REFUSED.contains(name)) {
-        return Err(Stop::Unsupported(format!("option '{option}' is not supported")));
-    }
     args.extend_from_slice(paths);
-    call.parse_flags_from(args).map(|(flags, _)| flags)
+    call.parse_flags_from(args, flags::REFUSED)
 }
 
 fn discover(

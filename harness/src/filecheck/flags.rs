@@ -9,7 +9,7 @@ use objlit_filecheck::render::{DumpFilter, DumpOptions};
 use objlit_filecheck::{Detail, Options};
 
 use super::stop_with;
-use crate::tool::{Call, Stop};
+use crate::tool::{Call, Refused, Stop};
 
 const DEFAULT_DUMP_CONTEXT: usize = 5;
 
@@ -19,7 +19,8 @@ const WITH_VALUE: &str = "check-prefix check-prefixes comment-prefixes implicit-
 
 /// Match an input against the CHECK lines of a file
 #[derive(Parser)]
-#[command(name = "FileCheck", mut_args = with_optional_truth_value)]
+#[group(skip)]
+#[command(mut_args = with_optional_truth_value)]
 #[command(after_help = "Options may have one dash or two. FILECHECK_OPTS holds more of them.\n\
     The exit status is 0 for a match, 1 for a mismatch, and 2 if the checks cannot be used.")]
 pub(crate) struct Flags {
@@ -147,7 +148,7 @@ impl Flags {
         if let Some((option, complaint)) = args.iter().find_map(|arg| bad_value(arg.to_str()?)) {
             return Err(complain(call, &format!("--{option}"), &complaint));
         }
-        Ok(call.parse_flags_from(args)?.0)
+        call.parse_flags_from(args, Refused::default())
     }
 
     pub fn options(&self) -> Options {

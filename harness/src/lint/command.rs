@@ -7,7 +7,6 @@ use crate::tool::{Call, Stop};
 
 /// Find mistakes that let a test pass silently
 #[derive(clap::Parser)]
-#[command(name = "objlit lint")]
 #[command(after_help = "The exit status is 1 if there is a finding. docs/lint.md lists the rules.")]
 struct Flags {
     /// Test files, or folders of a suite

@@ -3,9 +3,12 @@
 use std::ffi::{OsStr, OsString};
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgMatches, Command, Parser};
+use clap::{Arg, Command, Parser};
 
-use super::{Call, Contents, Stop};
+use super::{Call, Contents, Refused, Stop, refused};
+
+/// What `--version` prints after a tool's name.
+pub const VERSION: &str = concat!("(objlit) version ", env!("CARGO_PKG_VERSION"));
 
 /// How many `@file` arguments may be expanded, which also ends a file that names itself.
 const MAX_RESPONSE_FILES: usize = 1000;
@@ -16,25 +19,26 @@ impl Call<'_> {
     /// As in LLVM, a long option may have one dash, `@file` stands for the words of that file,
     /// and the last of a repeated option wins. A usage error has exit status 1.
     pub fn parse_flags<Flags: Parser>(&mut self) -> Result<Flags, Stop> {
-        let args = self.args.to_vec();
-        self.parse_flags_from(args).map(|(flags, _)| flags)
+        self.parse_flags_from(self.args.to_vec(), Refused::default())
     }
 
-    /// Like [`Call::parse_flags`] for other arguments. The matches tell the order of the options.
+    /// Like [`Call::parse_flags`], for other arguments and a tool that refuses some options.
     pub fn parse_flags_from<Flags: Parser>(
         &mut self,
         args: Vec<OsString>,
-    ) -> Result<(Flags, ArgMatches), Stop> {
-        let command = Flags::command()
-            .no_binary_name(true)
-            .bin_name(self.name)
-            .version(env!("CARGO_PKG_VERSION"))
-            .args_override_self(true);
-        let args = with_two_dashes(self.expand_response_files(args)?, &command);
-        command
-            .try_get_matches_from(args)
-            .and_then(|matches| Ok((Flags::from_arg_matches(&matches)?, matches)))
-            .map_err(|error| self.stop_for(&error))
+        refused: Refused,
+    ) -> Result<Flags, Stop> {
+        let args = self.expand_response_files(args)?;
+        let refused = refused.flags_for(&args);
+        let mut command = Flags::command().no_binary_name(true).bin_name(self.name);
+        if command.get_version().is_none() {
+            command = command.version(VERSION);
+        }
+        let command = command.display_name(self.name).args_override_self(true).args(&refused);
+        let args = with_two_dashes(args, &command);
+        let mut matches = command.try_get_matches_from(args).map_err(|it| self.stop_for(&it))?;
+        refused::check(&refused, &matches)?;
+        Flags::from_arg_matches_mut(&mut matches).map_err(|error| self.stop_for(&error))
     }
 
     fn stop_for(&mut self, error: &clap::Error) -> Stop {

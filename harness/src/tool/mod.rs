@@ -15,6 +15,7 @@
 mod arguments;
 mod files;
 mod process;
+mod refused;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -22,8 +23,10 @@ use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+pub use arguments::VERSION;
 pub use files::{Contents, describe_io_error, replace_file};
 pub use process::run_as_process;
+pub use refused::Refused;
 
 /// The environment variables of a call.
 pub type Environment = BTreeMap<OsString, OsString>;

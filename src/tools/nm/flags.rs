@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use objlit_harness::tool::Refused;
 
-use crate::tools::refused::Refused;
 use crate::views::nm::{Layout, Options, Order, Radix};
 
 pub const REFUSED: Refused =
@@ -15,7 +15,8 @@ const LAYOUTS: [&str; 5] = ["format", "bsd", "portability", "darwin", "just_symb
 
 /// List the symbols of ELF, COFF and Mach-O files, and of archives of them.
 #[derive(Parser)]
-#[command(args = REFUSED.args(), after_help = "@FILE stands for the arguments in that file.")]
+#[group(skip)]
+#[command(after_help = "@FILE stands for the arguments in that file.")]
 pub struct Flags {
     /// The files to read, or - for standard input
     #[arg(default_value = "a.out")]

@@ -28,8 +28,7 @@ struct Run<'a> {
 }
 
 pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
-    let (flags, matches): (Flags, _) = call.parse_flags_from(call.args.to_vec())?;
-    flags::REFUSED.check(&matches)?;
+    let flags: Flags = call.parse_flags_from(call.args.to_vec(), flags::REFUSED)?;
     if let Some(name) = flags.arch.iter().find(|name| *name != "all" && !Cpu::is_arch_flag(name)) {
         return Err(Stop::Error(format!(
             "for the --arch option: Unknown architecture named '{name}'"
@@ -107,6 +106,7 @@ impl Run<'_> {
         for_each_part(self.cwd, path, data, |part| {
             match part {
                 Err(error) => self.report(out, origin.file, error),
+                Ok(part) if part.format == Some(Format::Offload) => {}
                 Ok(part) if part.member.is_some() && !part.is_object() => {}
                 Ok(part) => {
                     let origin = Origin { member: part.member.map(|member| member.name), ..origin };

@@ -5,6 +5,7 @@ use clap::Args;
 use crate::views::disassembly::Options;
 
 #[derive(Args)]
+#[group(skip)]
 #[command(next_help_heading = "AMDGPU code")]
 pub struct DisassemblyFlags {
     /// List the instructions of the executable sections, or of these symbols

@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ArgAction, Parser};
-use objlit_harness::tool::Stop;
+use objlit_harness::tool::{Refused, Stop};
 
 use super::disassembly::DisassemblyFlags;
-use crate::tools::refused::Refused;
 use crate::views::objdump::{Options, SectionFilter};
 
 pub const REFUSED: Refused = Refused(
@@ -24,7 +23,8 @@ pub const REFUSED: Refused = Refused(
 /// Show the headers, symbols, relocations and contents of ELF, COFF and Mach-O files.
 #[derive(Parser)]
 #[command(disable_help_flag = true, disable_version_flag = true)]
-#[command(args = REFUSED.args(), after_help = "@FILE stands for the arguments in that file.")]
+#[group(skip)]
+#[command(after_help = "@FILE stands for the arguments in that file.")]
 pub struct Flags {
     /// The files to read, or - for standard input
     #[arg(default_value = "a.out")]

@@ -17,8 +17,7 @@ use crate::views::output::Output;
 const USAGE_STATUS: i32 = 2;
 
 pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
-    let (flags, matches): (Flags, _) = call.parse_flags_from(call.args.to_vec())?;
-    flags::REFUSED.check(&matches)?;
+    let flags: Flags = call.parse_flags_from(call.args.to_vec(), flags::REFUSED)?;
     let (options, cwd) = (flags.resolve()?, call.cwd);
     if !options.shows_anything() && flags.extract_offloading.is_none() {
         Stop::error("nothing to show: give a flag such as -h, -t or -x; see --help").report(call);
@@ -60,12 +59,10 @@ fn dump_part(
     part: &Part<'_>,
 ) -> Result<(), Stop> {
     out.set_file(name);
-    match part.format {
-        None if part.member.is_some() => return Ok(()),
-        Some(Format::Offload) if !options.offloading && extractor.is_none() => {
-            return Err(out.error(Format::UNRECOGNIZED));
-        }
-        _ => {}
+    let is_image = part.format == Some(Format::Offload);
+    let wants_images = options.offloading || extractor.is_some();
+    if part.member.is_some() && (part.format.is_none() || (is_image && !wants_images)) {
+        return Ok(());
     }
     if options.shows_anything() {
         objdump::print(out, options, name, part)?;

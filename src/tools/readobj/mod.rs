@@ -7,10 +7,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ArgAction;
-use objlit_harness::tool::{Call, Contents, Stop, Tool, describe_io_error};
+use objlit_harness::tool::{Call, Contents, Refused, Stop, Tool, VERSION, describe_io_error};
 
 use super::parts::for_each_part;
-use super::refused::Refused;
 use crate::inspect::notes::NoteRegistry;
 use crate::views::output::{Output, Printer};
 use crate::views::readobj::{self, Options, SortKey, Style};
@@ -24,8 +23,8 @@ const REFUSED: Refused = Refused(
 
 /// Show the structures of ELF, COFF and Mach-O files, and of the archives that hold them
 #[derive(clap::Parser)]
-#[command(name = "objlit readobj", version, args = REFUSED.args())]
-#[command(disable_help_flag = true, disable_version_flag = true)]
+#[group(skip)]
+#[command(version = VERSION, disable_help_flag = true, disable_version_flag = true)]
 struct Flags {
     /// The files to show, or - for standard input
     files: Vec<PathBuf>,
@@ -108,8 +107,7 @@ impl ObjectReader {
 
 impl Tool for ObjectReader {
     fn run(&self, call: &mut Call<'_>) -> Result<(), Stop> {
-        let (flags, matches) = call.parse_flags_from(split_groups(call.args))?;
-        REFUSED.check(&matches)?;
+        let flags = call.parse_flags_from(split_groups(call.args), REFUSED)?;
         let (options, files) = self.resolve(flags)?;
         // The printer keeps the call's streams from the first file to the last.
         let is_stdin = |file: &Path| file == "-" || file == "/dev/stdin";

@@ -33,6 +33,7 @@ pub enum SortKey {
 
 // The fields that `clap` skips are set by the command line from its other flags.
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     #[arg(skip)]
     pub style: Style,
