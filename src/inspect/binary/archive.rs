@@ -12,6 +12,9 @@ use crate::inspect::{Error, Result};
 /// Any number of members may share a long name, so finding its end must be quick.
 const MAX_NAME_LENGTH: usize = 32 << 10;
 
+/// The size of the first field of a member's header.
+const NAME_FIELD: usize = 16;
+
 /// An archive.
 #[derive(Clone, Copy, Debug)]
 pub struct Archive<'a> {
@@ -92,12 +95,22 @@ impl<'a> Archive<'a> {
     /// The member whose header starts at `offset`.
     pub fn member_at(&self, offset: usize) -> Result<Member<'a>> {
         let at = |cause: &str| malformed(format_args!("{cause} at offset {offset}"));
-        let (header, rest) = object::from_bytes::<Header>(self.data.get(offset..).unwrap_or(&[]))
-            .map_err(|()| {
-            at("remaining size of archive too small for next archive member header")
+        let start = self.data.get(offset..).unwrap_or_default();
+        let faulty = |cause: &str| match start.get(..NAME_FIELD).map(plain_name) {
+            Some(name @ [first, ..]) if !b" /#".contains(first) => {
+                malformed(format_args!("{cause} for {}", String::from_utf8_lossy(name)))
+            }
+            _ => at(cause),
+        };
+        let (header, rest) = object::from_bytes::<Header>(start).map_err(|()| {
+            faulty("remaining size of archive too small for next archive member header")
         })?;
         if header.terminator != TERMINATOR {
-            return Err(at("terminator characters are not \"`\\n\" for the archive member header"));
+            return Err(faulty(&format!(
+                "terminator characters in archive member \"{}\" not the correct \"`\\n\" values \
+                 for the archive member header",
+                header.terminator.escape_ascii()
+            )));
         }
         let size = field(&header.size, "size", 10, offset)?;
         let (name, name_size) = self
@@ -127,7 +140,9 @@ impl<'a> Archive<'a> {
             Error::new(format_args!("long name {what} are not all decimal numbers: '{digits}'"))
         };
         match header.name.trim_ascii_end() {
-            [] | [b' ', ..] => Err(Error::new("name contains a leading space")),
+            [] | [b' ', ..] if self.data[MAGIC.len()..].starts_with(b"#1/") => {
+                Err(Error::new("name contains a leading space"))
+            }
             name @ (b"/" | b"//" | b"/SYM64/" | [b'/', b'<', ..]) => Ok((name, 0)),
             [b'/', digits @ ..] => {
                 let start = number(digits, 10)
@@ -144,7 +159,7 @@ impl<'a> Archive<'a> {
                 })?;
                 Ok((until_nul(name), name.len()))
             }
-            name => Ok((name.strip_suffix(b"/").unwrap_or(name), 0)),
+            name => Ok((plain_name(name), 0)),
         }
     }
 
@@ -192,6 +207,12 @@ impl Member<'_> {
         };
         Ok((id(&self.header.uid, "UID")?, id(&self.header.gid, "GID")?))
     }
+}
+
+/// A name that stands in the header itself. GNU ends it with a slash.
+fn plain_name(field: &[u8]) -> &[u8] {
+    let name = field.trim_ascii_end();
+    name.strip_suffix(b"/").unwrap_or(name)
 }
 
 fn number(digits: &[u8], radix: u32) -> Option<u64> {

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{Entry, Options, Traits};
+use super::{Entry, Options, Storage, Traits};
 use crate::inspect::Result;
 use crate::inspect::binary::reading_ahead;
 use crate::inspect::elf::constants::*;
-use crate::inspect::elf::{Elf, Symbol, Versions};
+use crate::inspect::elf::{Elf, Symbol};
 use crate::views::elf_symbols::{ElfSymbols, is_common};
 use crate::views::output::Output;
 
@@ -16,7 +16,7 @@ pub(super) fn collect<'v, 'a: 'v>(
     out: &mut Output<'_>,
     options: &Options,
     elf: &Elf<'a>,
-    known: &'v mut Versions<'a>,
+    Storage { versions: known, bad_name, .. }: &'v mut Storage<'a>,
 ) -> Result<Option<Vec<Entry<'v>>>> {
     let symbols = ElfSymbols::find(elf, options.dynamic).inspect_err(|error| {
         if options.dynamic && elf.sections_of_type(SHT_GNU_versym).next().is_some() {
@@ -49,7 +49,7 @@ pub(super) fn collect<'v, 'a: 'v>(
         }
         let Ok(address) = symbols.address(&symbol) else { break };
         entries.push(Entry {
-            name: name?,
+            name: name.map_err(|error| bad_name.get_or_insert(error)).unwrap_or_default(),
             version: versions.get(symbol.index as usize - 1).copied().unwrap_or_default(),
             address,
             size: symbol.size,

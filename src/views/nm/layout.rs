@@ -107,7 +107,7 @@ impl Lines<'_, '_> {
             true => _ = out.spaces(self.width),
             false => self.digits(out, self.column_address(entry), 1),
         }
-        self.digits(out.byte(b' '), if entry.is_undefined { 0 } else { entry.size }, 1);
+        self.digits(out.byte(b' '), entry.size, 1);
     }
 
     /// Whether it is a Mach-O symbol that stands for another, and so has no address.

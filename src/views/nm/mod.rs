@@ -143,7 +143,7 @@ fn collect<'v, 'a: 'v>(
     storage: &'v mut Storage<'a>,
 ) -> Result<Option<Vec<Entry<'v>>>> {
     match object {
-        Object::Elf(elf) => elf::collect(out, options, elf, &mut storage.versions),
+        Object::Elf(elf) => elf::collect(out, options, elf, storage),
         _ if options.dynamic => Err(Error::new("File format has no dynamic symbol table")),
         Object::Coff(coff) => coff::collect(options, coff),
         Object::CoffImport(file) => {
@@ -159,6 +159,8 @@ fn collect<'v, 'a: 'v>(
 struct Storage<'a> {
     versions: Versions<'a>,
     names: Vec<Vec<u8>>,
+    /// Why a name is missing. The other symbols are still listed.
+    bad_name: Option<Error>,
 }
 
 /// Lists the symbols of one object.
@@ -179,7 +181,8 @@ pub fn print(
     let order = sort::order(&entries, options.order, options.reverse_sort);
     let sorted =
         reading_ahead(order.iter().map(|&at| &entries[at as usize]), |entry| Some(entry.name));
-    layout::print_list(out, options, origin, object, sorted)
+    layout::print_list(out, options, origin, object, sorted)?;
+    storage.bad_name.map_or(Ok(()), Err)
 }
 
 /// The names that an object lets other files use, for `--export-symbols`.
@@ -190,9 +193,7 @@ pub fn exported_names(
 ) -> Result<Vec<Vec<u8>>> {
     let mut storage = Storage::default();
     let entries = collect(out, options, object, &mut storage)?.unwrap_or_default();
-    Ok(entries
-        .iter()
-        .filter(|entry| entry.is_shown)
-        .map(|entry| entry.full_name().into_owned())
-        .collect())
+    let shown = entries.iter().filter(|entry| entry.is_shown);
+    let names = shown.map(|entry| entry.full_name().into_owned()).collect();
+    storage.bad_name.map_or(Ok(names), Err)
 }

@@ -21,6 +21,15 @@ pub(super) fn print_views<File>(
     wanted.try_for_each(|(_, view)| view(p, file, options).map_err(|error| p.out.error(error)))
 }
 
+/// Only ELF has such a table.
+pub(super) fn print_no_dynamic_symbols<File>(
+    p: &mut Printer<'_>,
+    _: &File,
+    _: &Options,
+) -> Result<()> {
+    p.list("DynamicSymbols", |_| Ok(()))
+}
+
 impl Printer<'_> {
     /// `TITLE {` ... `}` around a section's relocations. JSON has its name and a list instead.
     pub(super) fn relocation_group<R>(

@@ -57,8 +57,13 @@ fn print_dynamic(out: &mut Output<'_>, elf: &Elf<'_>, entries: Table<'_, Dynamic
         let is_string =
             matches!(tag, DT_NEEDED | DT_RPATH | DT_RUNPATH | DT_SONAME | DT_AUXILIARY | DT_FILTER);
         let string = is_string.then(|| {
-            let string = strings.clone()?.get(value);
-            string.ok_or_else(|| Error::new("invalid string table offset"))
+            let strings = strings.clone()?;
+            strings.get(value).ok_or_else(|| {
+                let size = strings.0.len();
+                Error::new(format_args!(
+                    "invalid string table offset, string table size: {size:#x}"
+                ))
+            })
         });
         let string = string.and_then(|string| out.or_warn(string));
         out.text("  ").left(&*elf.dynamic_tag_name(tag), name_width.unwrap_or(0)).byte(b' ');

@@ -3,6 +3,7 @@
 use crate::inspect::Result;
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{self, Elf, Segment};
+use crate::views::cut_off;
 use crate::views::objdump::Options;
 use crate::views::objdump::sections::Section;
 use crate::views::output::Output;
@@ -34,7 +35,7 @@ fn describe<'a>(elf: &Elf<'a>, section: &elf::Section, loadable: &[Segment]) -> 
         address: section.address,
         load_address: elf.encoding().wrap(section.address.wrapping_add(shift)),
         size: section.size,
-        contents: elf.section_data(section),
+        contents: elf.section_data(section).map_err(cut_off),
         is_text: has(SHF_EXECINSTR),
         is_data: has(SHF_ALLOC) && !has(SHF_EXECINSTR) && section.kind != SHT_NOBITS,
         is_bss: has(SHF_ALLOC | SHF_WRITE) && section.kind == SHT_NOBITS,

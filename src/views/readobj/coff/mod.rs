@@ -12,7 +12,7 @@ use objlit_harness::tool::Stop;
 
 use super::Options;
 use super::contents::{Candidate, print_contents, print_string};
-use super::non_elf::print_views;
+use super::non_elf::{print_no_dynamic_symbols, print_views};
 use super::summary::Summary;
 use crate::inspect::Result;
 use crate::inspect::binary::{Format, Part, Timestamp};
@@ -55,6 +55,7 @@ pub fn print(
             (options.relocs, sections::print_relocations),
             (options.unwind, sections::print_unwind_placeholder),
             (options.symbols, symbols::print_table),
+            (options.dyn_syms, print_no_dynamic_symbols),
         ],
     )?;
     print_section_contents(p, &coff, options)?;

@@ -9,6 +9,7 @@ use super::{File, relocations, section_table, symbols};
 use crate::inspect;
 use crate::inspect::elf::Section;
 use crate::inspect::elf::constants::*;
+use crate::views::cut_off;
 use crate::views::output::{Output, Printer};
 use crate::views::readobj::contents::{self, Candidate};
 
@@ -92,9 +93,7 @@ pub fn print_contents(p: &mut Printer<'_>, file: &File<'_>) -> Result<(), Stop> 
     };
     let read = |out: &mut Output<'_>, index: u64| {
         let section = elf.section(index as u32)?;
-        let stored = elf.section_data(section).map(Cow::from);
-        let stored = stored
-            .map_err(|error| error.context("The end of the file was unexpectedly encountered"))?;
+        let stored = Cow::from(elf.section_data(section).map_err(cut_off)?);
         let decompressed =
             file.options.decompress.then(|| out.or_warn(elf.decompressed_data(section)));
         Ok(decompressed.flatten().unwrap_or(stored))

@@ -27,8 +27,11 @@ pub fn print(p: &mut Printer<'_>, file: &File<'_>) {
         out.text("\nThere are no program headers in this file.\n");
         return;
     }
-    let (kind, count) =
-        (header_names::file_type(header.kind).1, file.elf.segment_count().unwrap_or(0));
+    let kind = match header.kind {
+        kind @ ..=ET_CORE => header_names::file_type(kind).1,
+        kind => format!("{kind:x}"),
+    };
+    let count = file.elf.segment_count().unwrap_or(0);
     writeln!(out, "\nElf file type is {kind}\nEntry point {:#x}", header.entry);
     writeln!(
         out,

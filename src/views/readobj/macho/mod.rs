@@ -9,7 +9,7 @@ use objlit_harness::tool::Stop;
 
 use super::Options;
 use super::contents::{Candidate, print_contents};
-use super::non_elf::print_views;
+use super::non_elf::{print_no_dynamic_symbols, print_views};
 use super::summary::Summary;
 use crate::inspect::Result;
 use crate::inspect::binary::Part;
@@ -38,6 +38,7 @@ pub fn print(
             (options.relocs, sections::print_relocations),
             (options.unwind, print_unwind_placeholder),
             (options.symbols, symbols::print_table),
+            (options.dyn_syms, print_no_dynamic_symbols),
         ],
     )?;
     let candidates = || file.sections.iter().zip(1..).map(candidate).collect();
