@@ -1,8 +1,9 @@
-//! The docs stay true: their descriptions build, their links lead somewhere, and the schema
-//! reference has every key.
+//! The docs stay true: their tests pass, their descriptions build, their links lead somewhere, and
+//! the schema reference has every key.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -26,11 +27,33 @@ fn pages() -> Vec<(PathBuf, String)> {
     pages
 }
 
+/// The text of each fenced block.
+fn code_blocks(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| Some(block.split_once('\n')?.1))
+}
+
+#[test]
+fn every_whole_test_in_the_docs_passes() {
+    let suite = tempfile::tempdir().unwrap();
+    let is_whole = |block: &&str| {
+        block.starts_with("# RUN:") && block.contains("--- !") && !block.contains("mytool")
+    };
+    for (path, page) in pages() {
+        for (index, test) in code_blocks(&page).filter(is_whole).enumerate() {
+            let name = format!("{}-{index}.test", path.file_stem().unwrap().display());
+            fs::write(suite.path().join(name), test).unwrap();
+        }
+    }
+    let run = Command::new(env!("CARGO_BIN_EXE_objlit")).arg("lit").arg(suite.path()).output();
+    let run = run.unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
+}
+
 #[test]
 fn every_description_in_the_reference_builds() {
     for (path, page) in files("docs/yaml", "md") {
-        let blocks = page.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next());
-        let descriptions: Vec<_> = blocks.filter(|block| block.starts_with("--- !")).collect();
+        let descriptions: Vec<_> =
+            code_blocks(&page).filter(|block| block.starts_with("--- !")).collect();
         assert!(!descriptions.is_empty(), "{} has no example", path.display());
         for description in descriptions {
             let built = objlit::yaml2obj::yaml2obj(description);

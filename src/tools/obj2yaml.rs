@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use objlit_harness::tool::{Call, Stop, describe_io_error};
 use objlit_yaml2obj::{DescribeOptions, Document, Error};
 
+use super::parts::input_name;
 use super::yaml2obj::write;
 
 /// Describe an object file in YAML
@@ -46,7 +47,7 @@ fn describe(
     input: &Path,
     options: &DescribeOptions,
 ) -> Result<Document, Stop> {
-    let name = if input.as_os_str() == "-" { "<stdin>".into() } else { input.to_string_lossy() };
+    let name = input_name(input);
     let cause = match call.read_input(input).map(|bytes| Document::describe(&bytes, options)) {
         Ok(Ok(document)) => return Ok(document),
         Ok(Err(error @ Error::Unsupported(_))) => {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use objlit_harness::tool::{Call, Stop, describe_io_error};
 use objlit_yaml2obj::{Error, Options, build, preprocess};
 
+use super::parts::input_name;
+
 /// Build an object file from a YAML description
 #[derive(clap::Parser)]
 struct Flags {
@@ -45,7 +47,8 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         let text = encoding_rs::UTF_8.decode(&input).0;
         preprocess(&text, &options.defines).map_err(Stop::error)?.into_owned().into_bytes()
     } else {
-        let built = build(&*input, &options).or_else(|error| Err(report(call, error)?))?;
+        let built =
+            build(&*input, &options).or_else(|error| Err(report(call, &flags.input, error)?))?;
         for warning in &built.warnings {
             writeln!(call.stderr, "warning: {warning}")?;
         }
@@ -86,7 +89,9 @@ fn parse_defines(arguments: &[String]) -> Result<BTreeMap<String, String>, Stop>
     Ok(defines)
 }
 
-fn report(call: &mut Call<'_>, error: Error) -> Result<Stop, Stop> {
+fn report(call: &mut Call<'_>, input: &Path, error: Error) -> Result<Stop, Stop> {
+    // LLVM's messages, which tests match, leave out the file.
+    writeln!(call.stderr, "In the description {}", input_name(input))?;
     Ok(match error {
         Error::Yaml(diagnostic) => {
             writeln!(call.stderr, "{diagnostic}")?;
