@@ -64,29 +64,43 @@ impl<'t, 'a> Printer<'t, 'a> {
     }
 
     fn put_if(&mut self, is_wanted: bool, text: &str) -> Option<()> {
-        self.put(if is_wanted { text } else { "" })
+        if is_wanted { self.put(text) } else { Some(()) }
+    }
+
+    #[inline(always)]
+    fn whole(&mut self, piece: Piece<'a>) -> Option<()> {
+        match piece {
+            Piece::Text(text) => self.put(text),
+            Piece::Node(index) => self.whole_node(index),
+        }
+    }
+
+    fn whole_node(&mut self, index: usize) -> Option<()> {
+        let (piece, node) = (Piece::Node(index), &self.tree.nodes[index]);
+        // Most nodes are names, which have no part after.
+        if let Node::Joined(_)
+        | Node::Named { .. }
+        | Node::List(_)
+        | Node::Angled(_)
+        | Node::Parenthesized(_) = node
+        {
+            return self.deeper(|printer| printer.before(node));
+        }
+        self.side(piece, Side::Before)?;
+        self.side(piece, Side::After)
     }
 
     #[inline]
-    fn whole(&mut self, piece: Piece<'a>) -> Option<()> {
-        let node = match piece {
-            Piece::Text(text) => return self.put(text),
-            Piece::Node(index) => &self.tree.nodes[index],
-        };
-        // Most nodes are names, which have no part after.
-        let is_name = matches!(
-            node,
-            Node::Joined(_)
-                | Node::Named { .. }
-                | Node::List(_)
-                | Node::Angled(_)
-                | Node::Parenthesized(_)
-        );
-        self.side(piece, Side::Before)?;
-        if is_name { Some(()) } else { self.side(piece, Side::After) }
+    fn deeper(&mut self, print: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+        self.budget = self.budget.checked_sub(1)?;
+        self.depth = Some(self.depth + 1).filter(|&depth| depth < MAX_DEPTH)?;
+        print(self)?;
+        self.depth -= 1;
+        Some(())
     }
 
     /// What a template parameter stands for at this point.
+    #[inline(always)]
     fn resolve(&mut self, mut piece: Piece<'a>) -> Option<Piece<'a>> {
         loop {
             self.budget = self.budget.checked_sub(1)?;
@@ -126,15 +140,12 @@ impl<'t, 'a> Printer<'t, 'a> {
             Piece::Text(text) => return self.put_if(side == Side::Before, text),
             Piece::Node(index) => &self.tree.nodes[index],
         };
-        self.depth = Some(self.depth + 1).filter(|&depth| depth < MAX_DEPTH)?;
-        match (node, side) {
-            (&Node::Pointer { to, class }, _) => self.pointer(to, class, "*", side),
-            (&Node::Reference { to, is_rvalue }, _) => self.reference(to, is_rvalue, side),
-            (_, Side::Before) => self.before(node),
-            (_, Side::After) => self.after(node),
-        }?;
-        self.depth -= 1;
-        Some(())
+        self.deeper(|printer| match (node, side) {
+            (&Node::Pointer { to, class }, _) => printer.pointer(to, class, "*", side),
+            (&Node::Reference { to, is_rvalue }, _) => printer.reference(to, is_rvalue, side),
+            (_, Side::Before) => printer.before(node),
+            (_, Side::After) => printer.after(node),
+        })
     }
 
     fn before(&mut self, node: &Node<'a>) -> Option<()> {
