@@ -37,6 +37,7 @@ mod assert;
 mod cursor;
 mod diagnostic;
 mod directive;
+mod first_lines;
 mod matcher;
 mod numeric;
 mod options;
@@ -45,6 +46,7 @@ mod regex;
 pub mod render;
 mod report;
 mod run;
+mod taken;
 mod text;
 
 pub use assert::{assert_matches, verify};

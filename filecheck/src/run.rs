@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::directive::Part;
 use crate::matcher::Matcher;
+use crate::taken::Taken;
 use crate::{Checks, Detail, Event, Kind, Outcome, Report, Text};
 
 impl Checks<'_> {
@@ -101,16 +102,21 @@ impl<'a> Run<'a> {
     }
 
     fn dag_group(&mut self, indices: Range<usize>, range: Range<usize>) -> Option<usize> {
-        let mut matches = Vec::new();
-        let mut last_end = range.start;
+        let group = &self.checks.directives[indices.clone()];
+        let mut first_lines =
+            self.checks.first_lines(group, self.matcher.input, &range).into_iter();
+        let (mut taken, mut last_end) = (Taken::default(), range.start);
         for index in indices.clone() {
             let is_repeat = index > indices.start && self.repeats_search(index);
             let start = if is_repeat { last_end } else { range.start };
-            last_end = self.dag(index, start..range.end, &mut matches)?.end;
+            self.matcher.first_line = first_lines.next().unwrap_or(0);
+            let found = self.dag(index, start..range.end, &mut taken);
+            self.matcher.first_line = 0;
+            last_end = found?.end;
         }
-        self.forbid(range.start..matches.iter().map(|found| found.start).min()?)?;
+        self.forbid(range.start..taken.spans().map(|found| found.start).min()?)?;
         self.nots.clear();
-        matches.iter().map(|found| found.end).max()
+        taken.end()
     }
 
     /// Whether a DAG would only discard the matches up to that of the one before it, unrecorded.
@@ -122,27 +128,24 @@ impl<'a> Run<'a> {
             && self.detail < Detail::Everything
     }
 
-    /// Finds a match that overlaps none of `taken`, and adds it to those in order.
+    /// Finds a match that overlaps none of `taken`, and adds it to those.
     pub fn dag(
         &mut self,
         index: usize,
         mut range: Range<usize>,
-        taken: &mut Vec<Range<usize>>,
+        taken: &mut Taken,
     ) -> Option<Range<usize>> {
-        let mut place = 0;
         loop {
             let found = self.search(index, 1, range.clone())?;
-            place += taken[place..].partition_point(|earlier| earlier.end <= found.start);
-            let overlapped = taken.get(place).filter(|earlier| earlier.start < found.end);
+            let overlapped = taken.overlapped_by(&found);
             let Some(earlier) = overlapped.filter(|_| !self.checks.options.allow_dag_overlap)
             else {
-                taken.insert(place, found.clone());
+                taken.insert(&found);
                 self.record(index, 1, Outcome::Found, found.clone());
                 return Some(found);
             };
             self.record(index, 1, Outcome::Discarded(earlier.clone()), found);
             range.start = earlier.end;
-            place += 1;
         }
     }
 

@@ -101,28 +101,32 @@ fn without_carriage_returns(mut bytes: Vec<u8>) -> Vec<u8> {
 /// This touches every byte of every input, so it works on blocks and has no branch for a byte.
 fn with_single_spaces(bytes: &[u8]) -> Vec<u8> {
     const BLOCK: usize = 16;
-    let untabbed = |byte: u8| if byte == b'\t' { b' ' } else { byte };
-    let mut result = Vec::with_capacity(bytes.len());
-    result.extend(bytes.first().copied().map(untabbed));
-    let (blocks, _) = bytes.get(1..).unwrap_or_default().as_chunks::<BLOCK>();
-    for (block, before) in blocks.iter().zip(bytes.as_chunks::<BLOCK>().0) {
-        let block = block.map(untabbed);
-        let repeats: [bool; BLOCK] =
-            std::array::from_fn(|index| (block[index] == b' ') & is_blank(before[index]));
-        if repeats == [false; BLOCK] {
-            result.extend_from_slice(&block);
+    let untabbed = |&byte| if byte == b'\t' { b' ' } else { byte };
+    let is_repeat = |(&before, &byte): (&u8, &u8)| is_blank(before) & (byte == b' ');
+    let mut text: Vec<u8> = bytes.iter().map(untabbed).collect();
+    let mut kept = text.len().min(1);
+    // Each block of `text` starts one byte after its block of `bytes`.
+    let (blocks, tail) = bytes[..bytes.len() - kept].as_chunks::<BLOCK>();
+    for (index, before) in blocks.iter().enumerate() {
+        let block: [u8; BLOCK] = *text[1 + index * BLOCK..].first_chunk().expect("it is as long");
+        let packed = &mut text[kept..][..BLOCK];
+        if !before.iter().zip(&block).map(is_repeat).fold(false, |any, next| any | next) {
+            packed.copy_from_slice(&block);
+            kept += BLOCK;
             continue;
         }
-        let (mut packed, mut kept) = ([0; BLOCK], 0);
-        for (byte, is_repeat) in block.into_iter().zip(repeats) {
-            packed[kept % BLOCK] = byte;
-            kept += usize::from(!is_repeat);
+        let (mut length, mut last) = (0, untabbed(&before[0]));
+        for byte in block {
+            packed[length % BLOCK] = byte;
+            length += usize::from((byte != b' ') | (last != b' '));
+            last = byte;
         }
-        result.extend_from_slice(&packed);
-        result.truncate(result.len() - BLOCK + kept);
+        kept += length;
     }
-    let tail = bytes[blocks.len() * BLOCK..].windows(2);
-    let kept = tail.filter(|pair| !(is_blank(pair[0]) && is_blank(pair[1])));
-    result.extend(kept.map(|pair| untabbed(pair[1])));
-    result
+    for (before, index) in tail.iter().zip(1 + blocks.len() * BLOCK..) {
+        text[kept] = text[index];
+        kept += usize::from(!is_repeat((before, &text[index])));
+    }
+    text.truncate(kept);
+    text
 }

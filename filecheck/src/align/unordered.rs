@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::likeness::Fingerprint;
 use super::walk::Walk;
 use super::{Fate, Place, Row};
+use crate::taken::Taken;
 use crate::{Directive, Kind};
 
 impl<'a> Walk<'a> {
     pub(super) fn counted(&mut self, index: usize, count: u32) -> Option<()> {
         let directive = &self.checks.directives[index];
         let Some(mut span) = self.find(directive, self.place.offset..self.limit)? else {
-            let line = self.likest_line(directive, &[])?;
+            let line = self.likest_line(directive, &Taken::default())?;
             return self.changed(index, line);
         };
         let mut fate = Fate::Matched;
@@ -30,14 +31,14 @@ impl<'a> Walk<'a> {
 
     /// Those that match go first. Each of the others gets the likest line that is left.
     pub(super) fn dag_group(&mut self, indices: Range<usize>) -> Option<()> {
-        let (mut taken, mut rows, mut failed) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut taken, mut rows, mut failed) = (Taken::default(), Vec::new(), Vec::new());
         for index in indices.clone() {
             match self.dag(index, &mut taken)? {
                 Some(row) => rows.push(row),
                 None => failed.push(index),
             }
         }
-        let end = taken.iter().map(|span| span.end).max().unwrap_or(self.place.offset);
+        let end = taken.end().unwrap_or(self.place.offset);
         let next =
             self.start_of_next(indices.end - 1, end..self.limit, |kind| kind == Kind::Plain)?;
         let limit = std::mem::replace(&mut self.limit, next);
@@ -50,7 +51,7 @@ impl<'a> Walk<'a> {
             let line = self.likest_line(&self.checks.directives[index], &taken)?;
             match self.compare(index, line.clone())? {
                 Some(row) => {
-                    taken.insert(taken.partition_point(|span| span.start < line.start), line);
+                    taken.insert(&line);
                     rows.push(row);
                 }
                 None => self.missing(index),
@@ -60,13 +61,13 @@ impl<'a> Walk<'a> {
         self.settle_group(rows)
     }
 
-    fn dag(&mut self, index: usize, taken: &mut Vec<Range<usize>>) -> Option<Option<Row>> {
+    fn dag(&mut self, index: usize, taken: &mut Taken) -> Option<Option<Row>> {
         let range = self.place.offset..self.reach;
         let found = self.run.dag(index, range.clone(), taken);
         self.run.events.clear();
         self.budget.searched(&range, found.as_ref())?;
-        if found.as_ref().is_some_and(|found| found.end > self.limit) {
-            taken.retain(|span| Some(span) != found.as_ref());
+        if let Some(too_far) = found.as_ref().filter(|found| found.end > self.limit) {
+            taken.remove(too_far);
             return Some(None);
         }
         Some(found.map(|span| Row { directive: index, fate: Fate::Matched, span }))
@@ -87,20 +88,18 @@ impl<'a> Walk<'a> {
         Some(())
     }
 
-    /// The line of the block that is most like the pattern and touches none of `taken`, which
-    /// is in order. It is empty if there is none.
+    /// The line of the block that is most like the pattern and touches none of `taken`. It is
+    /// empty if there is none.
     pub(super) fn likest_line(
         &mut self,
         directive: &Directive<'a>,
-        taken: &[Range<usize>],
+        taken: &Taken,
     ) -> Option<Range<usize>> {
         self.budget.spend((self.limit - self.place.offset) / 4)?;
         let wanted = Fingerprint::of_pattern(self.checks, directive);
         let difference = |line: usize| {
             let (span, fingerprint) = (self.clipped_line(line), self.fingerprint(line));
-            let next_taken = taken.get(taken.partition_point(|other| other.end <= span.start));
-            let is_free = next_taken.is_none_or(|other| other.start >= span.end);
-            (is_free && !fingerprint.is_blank())
+            (taken.overlapped_by(&span).is_none() && !fingerprint.is_blank())
                 .then(|| (wanted.difference_from(&fingerprint), line))
         };
         let best =

@@ -8,6 +8,7 @@ use super::plan::{Action, Step};
 use super::{Budget, Change, Fate, Place, Row, WordEdit};
 use crate::matcher::Matcher;
 use crate::run::Run;
+use crate::taken::Taken;
 use crate::{Checks, Detail, Directive, Kind, Text};
 
 /// Each method that returns an `Option<()>` gives `None` when the work runs out.
@@ -137,7 +138,7 @@ impl<'a> Walk<'a> {
         }
         let segment = match directive.kind {
             _ if is_free && step.line > place.line => self.clipped_line(step.line),
-            _ if is_free => self.likest_line(directive, &[])?,
+            _ if is_free => self.likest_line(directive, &Taken::default())?,
             Kind::Same => self.rest_of_line_for(index)?,
             _ => self.clipped_line(place.line + 1),
         };
