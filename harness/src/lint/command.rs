@@ -1,5 +1,6 @@
 //! The `lint` command.
 
+use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 
 use crate::suite::{Discovery, Options, Settings, Test, normalize};
@@ -29,18 +30,17 @@ pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         params,
         ..Options::default()
     });
-    let mut is_clean = true;
+    let (mut is_clean, mut warned) = (true, HashSet::new());
     for path in &flags.paths {
         let tests = discovery.tests(path);
         // A traceback would bury the findings, and lit shows it to whoever needs it.
         discovery.take_messages();
         let tests = match tests {
             Err(cause) if cause.contains(".cfg") && cwd.join(path).exists() => {
-                writeln!(
-                    call.stderr,
-                    "{}: warning: {cause}; going on without its settings",
-                    call.name
-                )?;
+                let warning = format!("{cause}; going on without its settings");
+                if warned.insert(cause) {
+                    writeln!(call.stderr, "{}: warning: {warning}", call.name)?;
+                }
                 without_suite(&normalize(&cwd.join(path)))
             }
             found => found,

@@ -194,7 +194,9 @@ impl Judge<'_> {
     }
 
     fn misspelt(&mut self, candidate: &Candidate<'_>, head: &str, pattern: &str) -> Verdict {
-        if !candidate.is_in_place || self.is_valid(head) || prose::is_note_label(head) {
+        // FileCheck needs no comment mark, and code seldom has a name such as `CHECK-NXET`.
+        let is_in_place = candidate.is_in_place || !head.contains(char::is_lowercase);
+        if !is_in_place || self.is_valid(head) || prose::is_note_label(head) {
             return None;
         }
         let usage = self.usage;

@@ -1,4 +1,4 @@
-//! Perl's escapes, which a POSIX regex reads as plain letters.
+//! Perl's escapes, and classes outside brackets, which a POSIX regex reads as plain letters.
 
 use super::lines::{Directive, Line};
 use super::{Finding, Rule};
@@ -12,13 +12,18 @@ pub(super) fn find(lines: &[Line<'_>]) -> Vec<Finding> {
             Some(Directive::Script(Keyword::Run, command)) => implicit_patterns(command),
             _ => continue,
         };
-        for escape in regexes(pattern).flat_map(letter_escapes) {
+        let escapes = regexes(pattern).flat_map(letter_escapes).map(|escape| {
             let letter = &escape[1..];
-            let message =
-                format!("a POSIX regex reads '{escape}' as the letter '{letter}'; {}", fix(letter));
+            (escape, format!("the letter '{letter}'; {}", fix(letter)))
+        });
+        let classes = regexes(pattern).flat_map(bare_classes);
+        let classes =
+            classes.map(|class| (class, format!("one of those letters; write [{class}]")));
+        for (written, meaning) in escapes.chain(classes) {
+            let message = format!("a POSIX regex reads '{written}' as {meaning}");
             findings.push(Finding {
                 line: index,
-                offset: line.offset_of(escape),
+                offset: line.offset_of(written),
                 rule: Rule::PerlClass,
                 message,
             });
@@ -69,6 +74,34 @@ fn letter_escapes(mut regex: &str) -> impl Iterator<Item = &str> {
                 return Some(&escape[..2]);
             }
         }
+    })
+}
+
+/// Each `[:digit:]` that lacks the brackets around it.
+fn bare_classes(regex: &str) -> impl Iterator<Item = &str> {
+    let (mut is_escaped, mut is_in_brackets, mut skip_to) = (false, false, 0);
+    regex.char_indices().filter_map(move |(at, character)| {
+        if std::mem::take(&mut is_escaped) || at < skip_to {
+            return None;
+        }
+        let class = regex[at..].strip_prefix("[:").and_then(|rest| {
+            let name = rest.bytes().take_while(u8::is_ascii_lowercase).count();
+            (name >= "word".len() && rest[name..].starts_with(":]"))
+                .then(|| &regex[at..][..name + 4])
+        });
+        skip_to = at + class.map_or(0, str::len);
+        match character {
+            _ if class.is_some() => return class.filter(|_| !is_in_brackets),
+            '\\' if !is_in_brackets => is_escaped = true,
+            '[' if !is_in_brackets => {
+                // A `]` that comes first is a member.
+                let first = ["[]", "[^]"].into_iter().find(|start| regex[at..].starts_with(start));
+                (is_in_brackets, skip_to) = (true, at + first.map_or(0, str::len));
+            }
+            ']' => is_in_brackets = false,
+            _ => {}
+        }
+        None
     })
 }
 

@@ -18,8 +18,8 @@ pub(crate) struct Discovery {
     python: Python,
     /// For each folder that was asked about: its settings, and its path in its suite.
     folders: HashMap<PathBuf, Option<Place>>,
-    /// `lit.cfg.py` suites, by the folder of that file.
-    python_suites: HashMap<PathBuf, Arc<Config>>,
+    /// `lit.cfg.py` suites, by the folder of that file. One that fails is not tried again.
+    python_suites: HashMap<PathBuf, Result<Arc<Config>, String>>,
     /// The settings of subfolders, by the home of their suite and their path in it.
     subfolders: HashMap<(PathBuf, PathBuf), Place>,
     /// The homes of the suites that the current search has been in.
@@ -116,14 +116,14 @@ impl Discovery {
     /// The suite that starts in `folder`. With `any_yaml`, a `lit.yaml` needs no `root: true`.
     fn suite_at(&mut self, folder: &Path, any_yaml: bool) -> Result<Option<Arc<Config>>, String> {
         if let Some(known) = self.python_suites.get(folder) {
-            return Ok(Some(known.clone()));
+            return known.clone().map(Some);
         }
-
         let names = ["site.cfg.py", "site.cfg", "cfg.py", "cfg"];
         if let Some(file) = self.python_file(folder, &names) {
-            let config = self.options.finish(self.python.load_suite(&file, &self.options)?);
+            let config =
+                self.python.load_suite(&file, &self.options).map(|it| self.options.finish(it));
             self.python_suites.insert(folder.to_owned(), config.clone());
-            return Ok(Some(config));
+            return config.map(Some);
         }
         let settings = match Settings::read(folder)? {
             settings if self.options.built_for(folder).is_some() => {
