@@ -24,10 +24,14 @@ pub fn all() -> Vec<Workload> {
         Workload::fixed("llvm-readobj", "`--dyn-syms --dyn-relocations`, libLLVM", 3.0, |_| {
             library("--dyn-syms --dyn-relocations")
         }),
+        Workload::scaling("llvm-readobj", "`-s -r` as JSON, 100,000 symbols", 2.0, |scratch| {
+            many_symbols(scratch, "-s -r --elf-output-style=JSON")
+        }),
         Workload::fixed("llvm-nm", "small object", 2.0, |scratch| {
             small(scratch, "").also_gnu("nm")
         }),
         Workload::fixed("llvm-nm", "`-D`, libLLVM", 2.0, |_| library("-D").also_gnu("nm")),
+        Workload::fixed("llvm-nm", "`-D -C`, libLLVM", 2.0, |_| library("-D -C").also_gnu("nm")),
         Workload::scaling("llvm-nm", "100,000 symbols", 2.0, |scratch| {
             many_symbols(scratch, "").also_gnu("nm")
         }),
