@@ -6,7 +6,7 @@
 //! use objlit_harness::Suite;
 //! use objlit_harness::tool::Call;
 //!
-//! fn main() -> std::process::ExitCode {
+//! fn main() {
 //!     let folder = "tests/lit";
 //! #   let folder = tempfile::tempdir().unwrap();
 //! #   std::fs::write(folder.path().join("a.test"), "RUN: greet | FileCheck %s\nCHECK: hello").unwrap();
@@ -14,7 +14,7 @@
 //!     Suite::new(folder)
 //!         .function("greet", |call: &mut Call<'_>| Ok(writeln!(call.stdout, "hello")?))
 //! #       .output(folder.join(".objlit"))
-//!         .run()
+//!         .run();
 //! }
 //! ```
 //!

@@ -3,11 +3,11 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process;
 use std::sync::Arc;
 use std::time::Duration;
 
-use libtest_mimic::{Arguments, ColorSetting, Completion, Failed, Trial};
+use libtest_mimic::{Arguments, ColorSetting, Completion, Conclusion, Failed, Trial};
 
 use crate::execute::{Runner, asks_to_bless, lint_findings};
 
@@ -15,14 +15,18 @@ use crate::shell::{Job, quote};
 use crate::suite::{Discovery, Options, Suite, Test, normalize, slashed};
 use crate::tool::{Tool, run_as_process};
 
-pub(crate) fn run(suite: Suite) -> ExitCode {
+/// Exits in place of returning a failure, which a `main` could drop.
+pub(crate) fn run(suite: Suite) {
     if let Some(status) = run_as_tool(&suite) {
-        return ExitCode::from(status as u8);
+        process::exit(status);
     }
-    run_tests(suite, &Arguments::from_args()).unwrap_or_else(|message| {
-        let _ = writeln!(io::stderr(), "error: {message}");
-        ExitCode::FAILURE
-    })
+    match run_tests(suite, &Arguments::from_args()) {
+        Ok(conclusion) => conclusion.exit_if_failed(),
+        Err(message) => {
+            let _ = writeln!(io::stderr(), "error: {message}");
+            process::exit(1);
+        }
+    }
 }
 
 /// An external shell reaches a tool in process by starting this program under the tool's name.
@@ -36,7 +40,7 @@ fn run_as_tool(suite: &Suite) -> Option<i32> {
     Some(run_as_process(&**tool, name, &args[1..]))
 }
 
-fn run_tests(suite: Suite, args: &Arguments) -> Result<ExitCode, String> {
+fn run_tests(suite: Suite, args: &Arguments) -> Result<Conclusion, String> {
     let cwd = env::current_dir().map_err(|error| format!("the current folder: {error}"))?;
     let folder = normalize(&cwd.join(&suite.folder));
     if !folder.is_dir() {
@@ -65,7 +69,7 @@ fn run_tests(suite: Suite, args: &Arguments) -> Result<ExitCode, String> {
     let _ = io::stderr().write_all(&discovery.take_messages());
     let by_name = Arguments { ignored: false, ..args.clone() };
     let trials = tests?.into_iter().map(|test| trial(test, &folder, &runner, &by_name));
-    Ok(libtest_mimic::run(args, trials.collect()).exit_code())
+    Ok(libtest_mimic::run(args, trials.collect()))
 }
 
 fn find_tests(

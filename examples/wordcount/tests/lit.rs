@@ -1,3 +1,3 @@
-fn main() -> std::process::ExitCode {
-    objlit::suite("tests/lit").tool("wordcount", env!("CARGO_BIN_EXE_wordcount")).run()
+fn main() {
+    objlit::suite("tests/lit").tool("wordcount", env!("CARGO_BIN_EXE_wordcount")).run();
 }

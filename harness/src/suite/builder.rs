@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -132,9 +131,10 @@ impl Suite {
     }
 
     /// Runs the tests that the process's arguments select, as Rust's own test harness does.
-    #[must_use = "return this from `main`, or failing tests will pass"]
-    pub fn run(self) -> ExitCode {
-        crate::libtest::run(self)
+    ///
+    /// If one fails, or there is none, the process exits with a failure.
+    pub fn run(self) {
+        crate::libtest::run(self);
     }
 }
 

@@ -8,7 +8,6 @@ mod tools;
 
 use std::fs;
 use std::path::Path;
-use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 use objlit_harness::tool::{Call, Tool};
@@ -21,7 +20,7 @@ macro_rules! trials {
     };
 }
 
-fn main() -> ExitCode {
+fn main() {
     if let Some(folder) = std::env::var_os(protocol::SUITE_FOLDER) {
         return protocol::suite(folder.as_ref()).run();
     }
@@ -39,7 +38,7 @@ fn main() -> ExitCode {
         tools::stuck_tool_times_out,
         tools::huge_output_is_cut_in_the_log,
     ];
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_if_failed();
 }
 
 fn folder_with<Name: AsRef<Path>, Text: AsRef<[u8]>>(
