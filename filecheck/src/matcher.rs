@@ -43,7 +43,7 @@ pub(crate) struct Matcher<'a> {
     definitions: Vec<(Variable, usize)>,
     /// Where the last search started, which its groups count from.
     search_start: usize,
-    /// The start of the first line that has the fixed text of the pattern to find, or 0.
+    /// The start of the first line that may have the fixed text of the pattern to find, or 0.
     pub first_line: usize,
     /// Whether a search was too costly to finish.
     pub has_given_up: bool,
