@@ -7,6 +7,9 @@ use crate::numeric::{Expression, Format, MAX_BITS, NoValue};
 use crate::regex::{Backtracker, ByteSet, Look, Node, Program, TooCostly, find_literal};
 use crate::{Capture, Checks, Directive, Kind, Mistake, Substitution};
 
+/// How much text the variables of one pattern may stand for.
+const MAX_SUBSTITUTED: usize = 64 << 20;
+
 /// Where a pattern matched, if it did, or why it could not be looked for.
 pub(crate) type Search = Result<Option<Range<usize>>, Vec<Mistake>>;
 
@@ -119,6 +122,10 @@ impl<'a> Matcher<'a> {
         if directive.parts.is_empty() {
             return Ok(());
         }
+        if self.substituted_length(directive) > MAX_SUBSTITUTED {
+            let message = "gave up on a pattern whose variables stand for more than 64 MiB";
+            return Err(self.give_up(directive, message));
+        }
         let options = self.checks.options;
         let is_full_line = options.match_full_lines && directive.kind != Kind::Not;
         let margin = (is_full_line && !options.strict_whitespace).then(|| ByteSet::of(b' '));
@@ -129,6 +136,14 @@ impl<'a> Matcher<'a> {
             margin,
             loosely,
         )
+    }
+
+    fn substituted_length(&self, directive: &Directive<'a>) -> usize {
+        let length = |part: &Part<'_>| match part.meaning {
+            Meaning::Use(id) => self.values.strings[id].map_or(0, <[u8]>::len),
+            _ => 0,
+        };
+        self.checks.parts_of(directive).iter().map(length).fold(0, usize::saturating_add)
     }
 
     /// Finds the pattern that was compiled last. It sets no variables.
@@ -181,7 +196,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn give_up(&mut self, directive: &Directive<'a>, message: &str) -> Vec<Mistake> {
+    pub fn give_up(&mut self, directive: &Directive<'a>, message: &str) -> Vec<Mistake> {
         self.has_given_up = true;
         vec![Mistake::at(directive.pattern_start, message)]
     }
@@ -330,6 +345,9 @@ impl<'a> Matcher<'a> {
 
     /// The variables and expressions that a pattern uses, if they have a value.
     pub fn substitutions(&self, directive: &Directive<'a>) -> Vec<Substitution> {
+        if self.substituted_length(directive) > MAX_SUBSTITUTED {
+            return Vec::new();
+        }
         let substitution = |part: &Part<'a>| {
             let (text, value) = match &part.meaning {
                 Meaning::Use(id) => {

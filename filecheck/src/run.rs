@@ -7,6 +7,9 @@ use crate::matcher::Matcher;
 use crate::taken::Taken;
 use crate::{Checks, Detail, Event, Kind, Outcome, Report, Text};
 
+/// Equal DAGs step over each other's matches, which takes time by the square of their number.
+const MAX_DISCARDS: usize = 20_000_000;
+
 impl Checks<'_> {
     /// Matches the directives against `input`. Each label block stops at its first failure.
     pub fn run(&self, input: &Text<'_>, detail: Detail) -> Report {
@@ -24,11 +27,20 @@ pub(crate) struct Run<'a> {
     pub events: Vec<Event>,
     /// The `CHECK-NOT`s that wait for the next match to end their range.
     nots: Vec<usize>,
+    /// How many matches of DAGs have overlapped earlier ones.
+    discards: usize,
 }
 
 impl<'a> Run<'a> {
     pub fn new(matcher: Matcher<'a>, detail: Detail) -> Self {
-        Self { checks: matcher.checks, matcher, detail, events: Vec::new(), nots: Vec::new() }
+        Self {
+            checks: matcher.checks,
+            matcher,
+            detail,
+            events: Vec::new(),
+            nots: Vec::new(),
+            discards: 0,
+        }
     }
 
     fn all_blocks(&mut self) -> Option<()> {
@@ -144,6 +156,14 @@ impl<'a> Run<'a> {
                 self.record(index, 1, Outcome::Found, found.clone());
                 return Some(found);
             };
+            // One that is recorded takes memory too.
+            self.discards += if self.detail == Detail::Everything { 20 } else { 1 };
+            if self.discards > MAX_DISCARDS {
+                let message = "gave up on DAGs that overlap each other's matches too often";
+                let mistakes = self.matcher.give_up(&self.checks.directives[index], message);
+                self.record(index, 1, Outcome::Invalid(mistakes), range);
+                return None;
+            }
             self.record(index, 1, Outcome::Discarded(earlier.clone()), found);
             range.start = earlier.end;
         }

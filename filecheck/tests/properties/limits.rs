@@ -1,6 +1,6 @@
 //! Oversized patterns end in an answer or a refusal, on an ordinary thread's stack.
 
-use objlit_filecheck::{Options, assert_matches, verify};
+use objlit_filecheck::{Checks, Detail, Options, Text, assert_matches, verify};
 
 fn refusal(checks: &str, input: &str) -> String {
     verify(checks, input, &Options::default()).unwrap_err()
@@ -51,4 +51,24 @@ fn numbers_are_limited() {
     let defines = [b"#N0=10".to_vec()].into_iter().chain((0..40).map(square)).collect();
     let failure = verify("CHECK: a", "a", &Options { defines, ..Options::default() });
     assert!(failure.unwrap_err().contains("overflow error"));
+}
+
+fn gives_up(checks: &str, input: &str, detail: Detail) -> bool {
+    let options = Options::default();
+    let [source, input] = [checks, input].map(|text| Text::new("", text.as_bytes(), &options));
+    Checks::parse(&source, &options).unwrap().run(&input, detail).has_given_up
+}
+
+#[test]
+fn substituted_text_is_limited() {
+    let checks = format!("CHECK: [[A:.*]]\nCHECK: {}", "[[A]]".repeat(5000));
+    assert!(gives_up(&checks, &"a".repeat(20_000), Detail::Failures));
+    assert!(!gives_up(&checks, &"a".repeat(20), Detail::Failures));
+}
+
+#[test]
+fn overlaps_of_dags_are_limited() {
+    let checks = |count| "CHECK-DAG: a\n".repeat(count);
+    assert!(gives_up(&checks(1500), &"a".repeat(1500), Detail::Everything));
+    assert!(!gives_up(&checks(100), &"a".repeat(100), Detail::Everything));
 }

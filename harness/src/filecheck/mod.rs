@@ -52,7 +52,9 @@ pub fn run(call: &mut Call<'_>) -> Result<(), Stop> {
 
     let report = checks.run(&input, flags.detail());
     let output = match diff_color(call, &flags, color) {
-        Some(color) if !report.passed() => Explanation::new(&checks, &input, &report).diff(color),
+        Some(color) if !report.passed() && !report.has_given_up => {
+            Explanation::new(&checks, &input, &report).diff(color)
+        }
         _ => llvm_output(&flags, &checks, &input, &report, color),
     };
     if !output.is_empty() {

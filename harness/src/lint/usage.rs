@@ -8,6 +8,9 @@ use std::collections::BTreeSet;
 use crate::script::{Keyword, Script, keyword_lines};
 use crate::suite::Test;
 
+/// How far the name of a command is looked for, which keeps a line of operators linear.
+const MAX_PATH: usize = 512;
+
 #[derive(Default)]
 pub(super) struct Usage {
     pub checks: BTreeSet<String>,
@@ -97,9 +100,11 @@ fn commands(line: &str) -> impl Iterator<Item = &str> {
             _ => {}
         }
         let is_operator = "|;\n".contains(c) || line[at..].starts_with("&&");
-        is_operator
-            && (quote.is_none()
-                || line[at + 1..].split_whitespace().next().is_some_and(is_filecheck))
+        let next_word = || {
+            let rest = &line[at + 1..];
+            rest[..rest.floor_char_boundary(MAX_PATH)].split_whitespace().next()
+        };
+        is_operator && (quote.is_none() || next_word().is_some_and(is_filecheck))
     });
     ends.map(|(at, _)| at).chain([line.len()]).map(move |end| {
         let command = &line[start..end];
