@@ -21,7 +21,9 @@ pub(crate) struct Condition {
 #[derive(Debug)]
 enum Expression {
     Name(String),
-    Pattern(Box<regress::Regex>),
+    Pattern(regex_lite::Regex),
+    /// One with look-around or back-references, which only backtracking can match.
+    BacktrackingPattern(Box<regress::Regex>),
     Not(Box<Expression>),
     All(Vec<Expression>),
     Any(Vec<Expression>),
@@ -47,7 +49,8 @@ impl Expression {
     fn holds(&self, features: &Features) -> bool {
         match self {
             Self::Name(name) => name == "true" || features.contains(name),
-            Self::Pattern(regex) => features.iter().any(|feature| regex.find(feature).is_some()),
+            Self::Pattern(regex) => features.iter().any(|feature| regex.is_match(feature)),
+            Self::BacktrackingPattern(regex) => features.iter().any(|it| regex.find(it).is_some()),
             Self::Not(inner) => !inner.holds(features),
             Self::All(terms) => terms.iter().all(|term| term.holds(features)),
             Self::Any(terms) => terms.iter().any(|term| term.holds(features)),
@@ -116,7 +119,11 @@ impl Parser<'_> {
                 return Err(format!("a pattern of more than {MAX_PATTERN_BYTES} bytes"));
             } else if !regex.is_empty() {
                 let whole = format!("^{regex}{}$", regress::escape(name));
-                return Ok(Expression::Pattern(Box::new(pattern::compile(&whole)?)));
+                // No timeout covers a condition, so its time is linear wherever it can be.
+                return Ok(match regex_lite::Regex::new(&whole) {
+                    Ok(regex) => Expression::Pattern(regex),
+                    Err(_) => Expression::BacktrackingPattern(pattern::compile(&whole)?.into()),
+                });
             } else if name.is_empty() {
                 return Err(self.expected("a feature, '!' or '('"));
             } else {
