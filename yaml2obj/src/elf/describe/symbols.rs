@@ -77,7 +77,7 @@ impl<'a> Describer<'a> {
             let name = repeated
                 .inspect(|_| *reference = "".into())
                 .unwrap_or_else(|| (**reference).to_owned());
-            symbols.push(self.symbol(name, &entry)?);
+            symbols.push(self.symbol(name, &entry, header.kind == SHT_DYNSYM)?);
         }
         self.symbol_tables.push(SymbolTable { section: index, symbols, references });
         Ok(())
@@ -99,9 +99,11 @@ impl<'a> Describer<'a> {
         Ok(texts)
     }
 
-    fn symbol(&mut self, name: String, entry: &Entry) -> Result<Symbol> {
+    fn symbol(&mut self, name: String, entry: &Entry, is_dynamic: bool) -> Result<Symbol> {
         let section = match entry.section {
             SHN_UNDEF | SHN_LORESERVE.. => Ok(None),
+            // The loader ignores the index, so tools that rewrite a library may leave a stale one.
+            index if is_dynamic && self.file.section(index.into()).is_err() => Ok(None),
             index => self.section_name(index.into()).map(Some),
         };
         let section = self.tolerate(section, None)?.filter(|name| !name.is_empty());
