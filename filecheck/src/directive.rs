@@ -184,17 +184,6 @@ impl<'a> Checks<'a> {
         &self.warnings
     }
 
-    /// The regexes that are written in a directive, each with its offset.
-    pub fn regexes_of(&self, directive: &Directive<'a>) -> impl Iterator<Item = (usize, &[u8])> {
-        self.parts_of(directive).iter().filter_map(|part| match part.meaning {
-            Meaning::Regex(regex) | Meaning::Define { regex: Some(regex), .. } => {
-                let text = &self.regexes[regex].text[..];
-                Some((part.offset + part.source.len() - "}}".len() - text.len(), text))
-            }
-            _ => None,
-        })
-    }
-
     pub(crate) fn parts_of(&self, directive: &Directive<'a>) -> &[Part<'a>] {
         &self.parts[directive.parts.clone()]
     }

@@ -1,6 +1,6 @@
 //! The constants of the file header, but for its flags.
 
-use crate::{Names, names};
+use crate::names;
 
 names! {
     /// `e_ident[EI_CLASS]`.
@@ -75,15 +75,5 @@ names! {
         EM_OPEN8 = 196, EM_RL78 = 197, EM_VIDEOCORE5 = 198, EM_78KOR = 199, EM_56800EX = 200,
         EM_INTELGT = 205, EM_AMDGPU = 224, EM_RISCV = 243, EM_LANAI = 244, EM_BPF = 247,
         EM_VE = 251, EM_CSKY = 252, EM_LOONGARCH = 0x102,
-    }
-}
-
-/// The OS/ABIs that `machine` adds to [`OS_ABIS`].
-pub fn machine_os_abis(machine: u16) -> &'static Names {
-    match machine {
-        EM_AMDGPU => &AMDGPU_OS_ABIS,
-        EM_ARM => &ARM_OS_ABIS,
-        EM_TI_C6000 => &C6000_OS_ABIS,
-        _ => &Names::EMPTY,
     }
 }

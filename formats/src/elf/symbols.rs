@@ -71,13 +71,3 @@ pub fn machine_symbol_flags(machine: u16) -> &'static Names {
         _ => &Names::EMPTY,
     }
 }
-
-/// The reserved section indices that `machine` adds.
-pub fn machine_section_indices(machine: u16) -> &'static Names {
-    match machine {
-        EM_AMDGPU => &AMDGPU_SECTION_INDICES,
-        EM_HEXAGON => &HEXAGON_SECTION_INDICES,
-        EM_MIPS => &MIPS_SECTION_INDICES,
-        _ => &Names::EMPTY,
-    }
-}
