@@ -131,3 +131,11 @@ crate::names! {
 
 /// The bits of a section's flags that hold one more than the logarithm of its alignment.
 pub const IMAGE_SCN_ALIGN_MASK: u32 = 0xf0_0000;
+
+/// Whether LLVM takes a file that starts with `machine` for an object, which has no magic number.
+pub fn starts_an_object(machine: u16) -> bool {
+    const X86: [u16; 2] = [0x14c, 0x8664];
+    const ARM: [u16; 4] = [0x1c4, 0xaa64, 0xa641, 0xa64e];
+    const OTHERS: [u16; 9] = [0, 0x150, 0x166, 0x183, 0x184, 0x1f0, 0x268, 0x284, 0x290];
+    X86.contains(&machine) || ARM.contains(&machine) || OTHERS.contains(&machine)
+}

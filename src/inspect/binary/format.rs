@@ -1,6 +1,7 @@
 //! Telling a file's format from its first bytes.
 
 use object::pe;
+use objlit_formats::coff::starts_an_object;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ impl Format {
             _ if data.starts_with(b"<bigaf>\n") => Self::Unsupported("AIX big archive"),
             _ if data.starts_with(b"--- !tapi") => Self::Unsupported("TAPI"),
             _ if data.starts_with(b"DXBC") => Self::Unsupported("DXContainer"),
-            &[low, high, _, _, ..] if is_coff_machine(u16::from_le_bytes([low, high])) => {
+            &[low, high, _, _, ..] if starts_an_object(u16::from_le_bytes([low, high])) => {
                 Self::Coff
             }
             _ => return None,
@@ -71,12 +72,4 @@ impl Format {
 fn has_pe_signature(data: &[u8]) -> bool {
     let offset = data.get(0x3c..).and_then(<[u8]>::first_chunk).copied().map(u32::from_le_bytes);
     offset.and_then(|at| data.get(at as usize..)).is_some_and(|rest| rest.starts_with(b"PE\0\0"))
-}
-
-/// A COFF object has no magic number, so its machine stands for one.
-fn is_coff_machine(machine: u16) -> bool {
-    const X86: [u16; 2] = [0x14c, 0x8664];
-    const ARM: [u16; 4] = [0x1c4, 0xaa64, 0xa641, 0xa64e];
-    const OTHERS: [u16; 9] = [0, 0x150, 0x166, 0x183, 0x184, 0x1f0, 0x268, 0x284, 0x290];
-    X86.contains(&machine) || ARM.contains(&machine) || OTHERS.contains(&machine)
 }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use object::read::ReadRef;
 use object::read::coff::CoffHeader;
 use object::{FileKind, LittleEndian as LE, pe};
-use objlit_formats::coff::{IMAGE_FILE_MACHINE_UNKNOWN, IMAGE_SCN_LNK_NRELOC_OVFL, MACHINES};
+use objlit_formats::coff::{IMAGE_SCN_LNK_NRELOC_OVFL, MACHINES, starts_an_object};
 
 use super::layout::PE_SIGNATURE;
 use super::names::{EMPTY_TABLE, symbol_name_offset};
@@ -26,7 +26,7 @@ pub(crate) fn is_coff(bytes: &[u8]) -> bool {
         [0, 0, 0xff, 0xff, ..] => is_big(bytes),
         [low, high, _, _, ..] => {
             let machine = u16::from_le_bytes([low, high]);
-            machine == IMAGE_FILE_MACHINE_UNKNOWN || MACHINES.name(machine.into()).is_some()
+            starts_an_object(machine) || MACHINES.name(machine.into()).is_some()
         }
         _ => false,
     }

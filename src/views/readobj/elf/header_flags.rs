@@ -111,10 +111,10 @@ fn amdgpu_word(name: &str) -> String {
     }
 }
 
-/// Version 7 of the ABI has the processor in the first byte, and later ones in the second.
+/// Up to version 7 of the ABI the processor is in the first byte, and later in the second.
 fn cuda_flags(header: &Header) -> Vec<Flag> {
     let bits = u64::from(header.flags);
-    let (shift, accelerated) = if header.abi_version == 7 { (0, 0x800) } else { (8, 0x8) };
+    let (shift, accelerated) = if header.abi_version <= 7 { (0, 0x800) } else { (8, 0x8) };
     let number = bits >> shift & 0xff;
     let flag = Flag {
         name: format!(
