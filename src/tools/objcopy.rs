@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use objlit_harness::tool::{Call, Refused, Stop, describe_io_error};
 
 use crate::inspect::binary::Format;
-use crate::inspect::edit;
+use crate::inspect::edit::{self, Edited};
 
 const REFUSED: Refused = Refused(
     "add-gnu-debuglink add-symbol adjust-section-vma adjust-start allow-broken-links \
@@ -59,12 +60,15 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
     check_format(path, &input)?;
     let dumped = dumps.iter().map(|(name, _)| edit::section_contents(&input, name));
     let dumped = dumped.collect::<Result<Vec<_>, _>>().map_err(|error| fault(path, error))?;
-    let mut edited = Cow::from(&*input);
-    for (pairs, change) in [(adds, edit::add_section as Change), (updates, edit::update_section)] {
-        for (name, source) in pairs {
-            let contents = call.read_input(source).map_err(|error| io_fault(source, &error))?;
-            edited = change(&edited, name, &contents).map_err(|error| fault(path, error))?.into();
+    let adds = adds.into_iter().map(|pair| (edit::add_section as Change, pair));
+    let updates = updates.into_iter().map(|pair| (edit::update_section as Change, pair));
+    let (mut file, mut edited) = (Cow::from(&*input), None::<Edited<'_>>);
+    for (change, (name, source)) in adds.chain(updates) {
+        let contents = call.read_input(source).map_err(|error| io_fault(source, &error))?;
+        if let Some(earlier) = edited {
+            file = earlier.to_vec().into();
         }
+        edited = Some(change(&file, name, &contents).map_err(|error| fault(path, error))?);
     }
 
     // Nothing is written until every step is known to succeed.
@@ -72,14 +76,16 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         call.write_output(target, contents).map_err(|error| io_fault(target, &error))?;
     }
     let output = flags.output.as_deref().unwrap_or(path);
-    if output == path && output != "-" && matches!(edited, Cow::Borrowed(_)) {
+    if output == path && output != "-" && edited.is_none() {
         return Ok(());
     }
-    (call.write_output(output, &edited).and_then(|()| copy_permissions(call.cwd, path, output)))
+    let pieces = edited.as_ref().map_or([&*input, &[], &[]], Edited::pieces);
+    let write = |out: &mut dyn Write| pieces.iter().try_for_each(|piece| out.write_all(piece));
+    (call.stream_output(output, write).and_then(|()| copy_permissions(call.cwd, path, output)))
         .map_err(|error| io_fault(output, &error))
 }
 
-type Change = fn(&[u8], &[u8], &[u8]) -> crate::inspect::Result<Vec<u8>>;
+type Change = for<'a> fn(&'a [u8], &[u8], &[u8]) -> crate::inspect::Result<Edited<'a>>;
 
 /// Splits each `NAME=FILE`. `explain` words a mistake.
 fn pairs(values: &[String], explain: fn(&str) -> String) -> Result<Vec<(&[u8], &Path)>, Stop> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::samples::{compile_object, write_symbol_table};
+use super::samples::{compile_object, real_program, write_symbol_table};
 use super::{CommandLine, Scratch, Workload};
 
 const LIBRARY: &str = "/usr/lib/llvm-22/lib/libLLVM.so.22.1";
@@ -46,6 +46,12 @@ pub fn all() -> Vec<Workload> {
             let mut line = small(scratch, "--add-section .source=sample.c").also_gnu("objcopy");
             line.args.push("copy.o".into());
             line
+        }),
+        Workload::fixed("llvm-objcopy", "`--add-section`, a 10 MB program", 2.0, |scratch| {
+            scratch.write("note", "a new section");
+            let program = real_program(10 << 20);
+            let words = format!("--add-section .new=note {} copy", program.display());
+            CommandLine::of(&words).also_gnu("objcopy")
         }),
         Workload::fixed("llvm-dwarfdump", "small object", 2.0, |scratch| {
             small(scratch, "--debug-info")

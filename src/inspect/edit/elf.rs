@@ -3,7 +3,7 @@
 use object::Endianness;
 use object::elf::{FileHeader32, FileHeader64};
 
-use super::{cannot_update, not_found, overwrite, too_large};
+use super::{Edited, cannot_update, not_found, overwrite, too_large};
 use crate::inspect::elf::constants::*;
 use crate::inspect::elf::{Elf, Encoding, Record, Section};
 use crate::inspect::{Error, Result};
@@ -28,16 +28,16 @@ pub(super) fn contents<'a>(elf: &Elf<'a>, name: &[u8]) -> Result<&'a [u8]> {
     elf.section_bytes(section)
 }
 
-pub(super) fn update(elf: &Elf<'_>, name: &[u8], contents: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn update<'a>(elf: &Elf<'a>, name: &[u8], contents: &[u8]) -> Result<Edited<'a>> {
     let old = *find(elf, name)?;
     if !has_free_contents(&old) {
         return Err(cannot_update(name));
     }
     let place = old.offset as usize..old.offset as usize + elf.section_bytes(&old)?.len();
     let mut new = Section { size: contents.len() as u64, ..old };
-    let mut file = Image { bytes: elf.data().to_vec(), encoding: elf.encoding() };
+    let mut file = Image { edited: Edited::copied(elf.data().to_vec()), encoding: elf.encoding() };
     if new.size <= old.size {
-        overwrite(&mut file.bytes[place], contents);
+        overwrite(&mut file.edited.before[place], contents);
     } else if is_in_segment(elf, &old)? {
         return Err(Error::new(format_args!(
             "cannot fit data of size {} into section '{}' with size {} that is part of a segment",
@@ -46,7 +46,7 @@ pub(super) fn update(elf: &Elf<'_>, name: &[u8], contents: &[u8]) -> Result<Vec<
             old.size
         )));
     } else {
-        overwrite(&mut file.bytes[place], &[]);
+        overwrite(&mut file.edited.before[place], &[]);
         new.offset = file.append(contents, old.alignment);
     }
     let header = file.encode(&new);
@@ -69,7 +69,7 @@ fn is_in_segment(elf: &Elf<'_>, section: &Section) -> Result<bool> {
     }))
 }
 
-pub(super) fn add(elf: &Elf<'_>, name: &[u8], contents: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn add<'a>(elf: &Elf<'a>, name: &[u8], contents: &[u8]) -> Result<Edited<'a>> {
     let is_note = name.starts_with(b".note") && name != b".note.GNU-stack";
     if is_note {
         check_notes(contents, elf.encoding()).map_err(|cause| {
@@ -77,7 +77,9 @@ pub(super) fn add(elf: &Elf<'_>, name: &[u8], contents: &[u8]) -> Result<Vec<u8>
         })?;
     }
     let (mut sections, names_index, mut names) = sections_with_names(elf)?;
-    let mut file = Image { bytes: without_last_table(elf)?.to_vec(), encoding: elf.encoding() };
+    let (header, kept) = without_last_table(elf)?.split_at(header_size(elf.encoding()));
+    let edited = Edited { before: header.to_vec(), kept, after: Vec::new() };
+    let mut file = Image { edited, encoding: elf.encoding() };
     sections.push(Section {
         name: names.len() as u32,
         kind: if is_note { SHT_NOTE } else { SHT_PROGBITS },
@@ -156,23 +158,28 @@ fn header_size(encoding: Encoding) -> usize {
 }
 
 /// A file that is being changed.
-struct Image {
-    bytes: Vec<u8>,
+struct Image<'a> {
+    edited: Edited<'a>,
     encoding: Encoding,
 }
 
-impl Image {
+impl<'a> Image<'a> {
+    fn len(&self) -> usize {
+        self.edited.pieces().iter().map(|piece| piece.len()).sum()
+    }
+
     /// Adds `bytes` at the end, and tells where they start.
     fn append(&mut self, bytes: &[u8], alignment: u64) -> u64 {
         let alignment = alignment.clamp(1, MAX_FILE_ALIGNMENT) as usize;
-        let offset = self.bytes.len().next_multiple_of(alignment);
-        self.bytes.resize(offset, 0);
-        self.bytes.extend_from_slice(bytes);
+        let offset = self.len().next_multiple_of(alignment);
+        self.edited.after.extend(std::iter::repeat_n(0, offset - self.len()));
+        self.edited.after.extend_from_slice(bytes);
         offset as u64
     }
 
+    /// Changes bytes of the part that was copied.
     fn patch(&mut self, offset: usize, bytes: &[u8]) {
-        self.bytes[offset..][..bytes.len()].copy_from_slice(bytes);
+        self.edited.before[offset..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// Numbers, each with its width, in the file's byte order.
@@ -225,8 +232,8 @@ impl Image {
         self.patch(header_size(self.encoding) - last_fields.len(), &last_fields);
     }
 
-    fn finish(self) -> Result<Vec<u8>> {
-        let fits = self.encoding.is_64 || u32::try_from(self.bytes.len()).is_ok();
-        if fits { Ok(self.bytes) } else { Err(too_large()) }
+    fn finish(self) -> Result<Edited<'a>> {
+        let fits = self.encoding.is_64 || u32::try_from(self.len()).is_ok();
+        if fits { Ok(self.edited) } else { Err(too_large()) }
     }
 }

@@ -8,7 +8,7 @@
 //!
 //! let mut object = vec![0; 20];
 //! object[..2].copy_from_slice(&0x8664u16.to_le_bytes());
-//! let object = edit::add_section(&object, b".greeting", b"hello")?;
+//! let object = edit::add_section(&object, b".greeting", b"hello")?.to_vec();
 //! assert_eq!(edit::section_contents(&object, b".greeting")?, b"hello");
 //! # Ok::<(), objlit::inspect::Error>(())
 //! ```
@@ -22,6 +22,30 @@ mod tests;
 use super::binary::Object;
 use super::{Error, Result};
 
+/// A changed file. It borrows what it can of the original, so that a large one is not copied.
+#[derive(Debug)]
+pub struct Edited<'a> {
+    before: Vec<u8>,
+    kept: &'a [u8],
+    after: Vec<u8>,
+}
+
+impl Edited<'_> {
+    /// Its bytes, in pieces to write one after the other.
+    pub fn pieces(&self) -> [&[u8]; 3] {
+        [&self.before, self.kept, &self.after]
+    }
+
+    /// Its bytes.
+    pub fn to_vec(&self) -> Vec<u8> {
+        self.pieces().concat()
+    }
+
+    fn copied(bytes: Vec<u8>) -> Self {
+        Self { before: bytes, kept: &[], after: Vec::new() }
+    }
+}
+
 /// The contents of the first section called `name`.
 pub fn section_contents<'a>(file: &'a [u8], name: &[u8]) -> Result<&'a [u8]> {
     match Object::parse(file)? {
@@ -32,13 +56,13 @@ pub fn section_contents<'a>(file: &'a [u8], name: &[u8]) -> Result<&'a [u8]> {
 }
 
 /// `file` with one more section, after all others.
-pub fn add_section(file: &[u8], name: &[u8], contents: &[u8]) -> Result<Vec<u8>> {
+pub fn add_section<'a>(file: &'a [u8], name: &[u8], contents: &[u8]) -> Result<Edited<'a>> {
     if name.contains(&0) {
         return Err(Error::new("a section's name cannot hold a zero byte"));
     }
     match Object::parse(file)? {
         Object::Elf(elf) => elf::add(&elf, name, contents),
-        Object::Coff(_) => coff::add(file, name, contents),
+        Object::Coff(_) => coff::add(file, name, contents).map(Edited::copied),
         _ => Err(other_format()),
     }
 }
@@ -46,10 +70,10 @@ pub fn add_section(file: &[u8], name: &[u8], contents: &[u8]) -> Result<Vec<u8>>
 /// `file` with other contents in the first section called `name`.
 ///
 /// Only an ELF section that is in no segment can grow.
-pub fn update_section(file: &[u8], name: &[u8], contents: &[u8]) -> Result<Vec<u8>> {
+pub fn update_section<'a>(file: &'a [u8], name: &[u8], contents: &[u8]) -> Result<Edited<'a>> {
     match Object::parse(file)? {
         Object::Elf(elf) => elf::update(&elf, name, contents),
-        Object::Coff(coff) => coff::update(file, &coff, name, contents),
+        Object::Coff(coff) => coff::update(file, &coff, name, contents).map(Edited::copied),
         _ => Err(other_format()),
     }
 }

@@ -27,13 +27,13 @@ fn every_section_keeps_its_contents_through_any_edits() {
         for index in 0..30 {
             let name = format!("{}{index}", "n".repeat(random.usize(..12))).into_bytes();
             let contents: Vec<_> = (0..random.usize(1..40)).map(|_| random.u8(..)).collect();
-            file = add_section(&file, &name, &contents).unwrap();
+            file = add_section(&file, &name, &contents).unwrap().to_vec();
             expected.push((name, contents));
 
             let (name, contents) = &mut expected[random.usize(..=index)];
             contents.truncate(random.usize(1..=contents.len()));
             contents.reverse();
-            file = update_section(&file, name, contents).unwrap();
+            file = update_section(&file, name, contents).unwrap().to_vec();
             for (name, contents) in &expected {
                 assert_eq!(section_contents(&file, name), Ok(&contents[..]));
             }
@@ -57,7 +57,7 @@ fn a_damaged_file_is_edited_or_refused() {
             update_section(&file, b".data", b"longer"),
         ];
         for edited in results.into_iter().flatten() {
-            assert!(edited.len() < file.len() + (1 << 20));
+            assert!(edited.to_vec().len() < file.len() + (1 << 20));
             edited_count += 1;
         }
     }
