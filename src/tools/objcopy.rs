@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use objlit_harness::tool::{Call, Refused, Stop, describe_io_error};
@@ -80,9 +80,18 @@ pub(super) fn run(call: &mut Call<'_>) -> Result<(), Stop> {
         return Ok(());
     }
     let pieces = edited.as_ref().map_or([&*input, &[], &[]], Edited::pieces);
-    let write = |out: &mut dyn Write| pieces.iter().try_for_each(|piece| out.write_all(piece));
-    (call.stream_output(output, write).and_then(|()| copy_permissions(call.cwd, path, output)))
-        .map_err(|error| io_fault(output, &error))
+    (call
+        .stream_output(output, |out| write_buffered(out, pieces))
+        .and_then(|()| copy_permissions(call.cwd, path, output)))
+    .map_err(|error| io_fault(output, &error))
+}
+
+/// Linux takes twice as long to write a mapped input whose pages have not been touched.
+fn write_buffered(out: &mut dyn Write, pieces: [&[u8]; 3]) -> std::io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 20, out);
+    let mut chunks = pieces.iter().flat_map(|piece| piece.chunks(64 << 10));
+    chunks.try_for_each(|chunk| out.write_all(chunk))?;
+    out.flush()
 }
 
 type Change = for<'a> fn(&'a [u8], &[u8], &[u8]) -> crate::inspect::Result<Edited<'a>>;
