@@ -62,7 +62,12 @@ impl Test {
         }
         let bytes =
             read_bounded(&self.source()).map_err(|error| failure(describe_io_error(&error)))?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        // All of it would be the first RUN line, which may well pass.
+        if !text.contains('\n') && text.trim_end().contains('\r') {
+            return Err(failure("its lines end in CR alone; save it with LF or CRLF".into()));
+        }
+        Ok(text.into_owned())
     }
 
     /// The directives in the test's `text`. There must be something to run.
