@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use objlit_filecheck::align::edits;
+use similar::udiff::UnifiedHunkHeader;
 use similar::{DiffOp, DiffTag};
 
 /// After this time the differences that are shown are no longer the fewest.
@@ -28,11 +29,6 @@ pub(crate) fn hunks(old: &[&[u8]], new: &[&[u8]], layout: Layout, context: usize
     report.text
 }
 
-/// The lines that a hunk covers on one side.
-fn span(hunk: &[DiffOp], side: fn(&DiffOp) -> Range<usize>) -> Range<usize> {
-    side(&hunk[0]).start..side(&hunk[hunk.len() - 1]).end
-}
-
 struct Report<'a> {
     old: &'a [&'a [u8]],
     new: &'a [&'a [u8]],
@@ -41,13 +37,7 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn unified(&mut self, hunk: &[DiffOp]) {
-        let [old, new] =
-            [DiffOp::old_range, DiffOp::new_range].map(|side| match span(hunk, side) {
-                Range { start, end } if end == start => format!("{start},0"),
-                Range { start, end } if end == start + 1 => end.to_string(),
-                Range { start, end } => format!("{},{}", start + 1, end - start),
-            });
-        self.text += &format!("@@ -{old} +{new} @@\n");
+        self.text += &format!("{}\n", UnifiedHunkHeader::new(hunk));
         for (tag, old, new) in hunk.iter().map(DiffOp::as_tag_tuple) {
             if tag == DiffTag::Equal {
                 self.add(" ", &self.old[old]);
@@ -72,7 +62,7 @@ impl Report<'_> {
         after: &str,
         range: fn(&DiffOp) -> Range<usize>,
     ) {
-        let Range { start, end } = span(hunk, range);
+        let (start, end) = (range(&hunk[0]).start, range(&hunk[hunk.len() - 1]).end);
         let first = if start + 1 < end { format!("{},", start + 1) } else { String::new() };
         self.text += &format!("{before} {first}{end} {after}\n");
         if hunk.iter().all(|change| change.tag() == DiffTag::Equal || range(change).is_empty()) {
