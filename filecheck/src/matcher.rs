@@ -46,8 +46,6 @@ pub(crate) struct Matcher<'a> {
     definitions: Vec<(Variable, usize)>,
     /// Where the last search started, which its groups count from.
     search_start: usize,
-    /// The start of the first line that may have the fixed text of the pattern to find, or 0.
-    pub first_line: usize,
     /// Whether a search was too costly to finish.
     pub has_given_up: bool,
 }
@@ -63,7 +61,6 @@ impl<'a> Matcher<'a> {
             backtracker: Backtracker::default(),
             definitions: Vec::new(),
             search_start: 0,
-            first_line: 0,
             has_given_up: false,
         };
         if checks.options.enable_var_scope {
@@ -99,10 +96,20 @@ impl<'a> Matcher<'a> {
     }
 
     /// Finds the first match within `range`, and sets the variables that the pattern defines.
-    pub fn find(&mut self, directive: &Directive<'a>, mut range: Range<usize>) -> Search {
+    pub fn find(&mut self, directive: &Directive<'a>, range: Range<usize>) -> Search {
+        self.find_from_line(directive, range, 0)
+    }
+
+    /// Like [`Matcher::find`], if no line before the offset `first_line` has the pattern's fixed text.
+    pub fn find_from_line(
+        &mut self,
+        directive: &Directive<'a>,
+        mut range: Range<usize>,
+        first_line: usize,
+    ) -> Search {
         self.compile(directive, false)?;
-        if self.first_line > range.start && !self.can_match_newline(directive) {
-            range.start = self.first_line;
+        if first_line > range.start && !self.can_match_newline(directive) {
+            range.start = first_line;
         }
         let found = self.find_compiled(directive, range)?;
         if found.is_some() && !self.definitions.is_empty() {

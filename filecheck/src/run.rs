@@ -121,10 +121,8 @@ impl<'a> Run<'a> {
         for index in indices.clone() {
             let is_repeat = index > indices.start && self.repeats_search(index);
             let start = if is_repeat { last_end } else { range.start };
-            self.matcher.first_line = first_lines.next().unwrap_or(0);
-            let found = self.dag(index, start..range.end, &mut taken);
-            self.matcher.first_line = 0;
-            last_end = found?.end;
+            let first_line = first_lines.next().unwrap_or(0);
+            last_end = self.dag(index, start..range.end, first_line, &mut taken)?.end;
         }
         self.forbid(range.start..taken.spans().map(|found| found.start).min()?)?;
         self.nots.clear();
@@ -141,14 +139,17 @@ impl<'a> Run<'a> {
     }
 
     /// Finds a match that overlaps none of `taken`, and adds it to those.
+    ///
+    /// `first_line` is as for [`Matcher::find_from_line`].
     pub fn dag(
         &mut self,
         index: usize,
         mut range: Range<usize>,
+        first_line: usize,
         taken: &mut Taken,
     ) -> Option<Range<usize>> {
         loop {
-            let found = self.search(index, 1, range.clone())?;
+            let found = self.search(index, 1, range.clone(), first_line)?;
             let overlapped = taken.overlapped_by(&found);
             let Some(earlier) = overlapped.filter(|_| !self.checks.options.allow_dag_overlap)
             else {
@@ -187,13 +188,20 @@ impl<'a> Run<'a> {
     }
 
     fn expect(&mut self, index: usize, round: u32, range: Range<usize>) -> Option<Range<usize>> {
-        let found = self.search(index, round, range)?;
+        let found = self.search(index, round, range, 0)?;
         self.record(index, round, Outcome::Found, found.clone());
         Some(found)
     }
 
-    fn search(&mut self, index: usize, round: u32, range: Range<usize>) -> Option<Range<usize>> {
-        let outcome = match self.matcher.find(&self.checks.directives[index], range.clone()) {
+    fn search(
+        &mut self,
+        index: usize,
+        round: u32,
+        range: Range<usize>,
+        first_line: usize,
+    ) -> Option<Range<usize>> {
+        let directive = &self.checks.directives[index];
+        let outcome = match self.matcher.find_from_line(directive, range.clone(), first_line) {
             Ok(Some(found)) => return Some(found),
             Ok(None) => Outcome::Missing,
             Err(mistakes) => Outcome::Invalid(mistakes),

@@ -63,7 +63,7 @@ impl<'a> Walk<'a> {
 
     fn dag(&mut self, index: usize, taken: &mut Taken) -> Option<Option<Row>> {
         let range = self.place.offset..self.reach;
-        let found = self.run.dag(index, range.clone(), taken);
+        let found = self.run.dag(index, range.clone(), 0, taken);
         self.run.events.clear();
         self.budget.searched(&range, found.as_ref())?;
         if let Some(too_far) = found.as_ref().filter(|found| found.end > self.limit) {
