@@ -13,7 +13,7 @@ pub struct Refused(pub &'static str);
 impl Refused {
     /// Hidden flags, each with or without `=VALUE`, for those that `args` may hold.
     ///
-    /// Declaring all of them would take longer than a small call's work.
+    /// Declaring all of them would slow every call's start.
     pub(super) fn flags_for(self, args: &[OsString]) -> Vec<Arg> {
         let options: Vec<_> =
             args.iter().filter_map(|arg| arg.to_str()?.strip_prefix('-')).collect();
